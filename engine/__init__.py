@@ -1,0 +1,33 @@
+"""Exact odds for any dice. The names in `__all__` are the public interface; the modules are private."""
+
+from .clocks import integral
+from .dice import Dice, Die
+from .explore.detection import rolls_to_detect
+from .explore.optimum import optimise
+from .games.catalogue import bet, bet_names
+from .games.collect import Collect
+from .games.duel import Duel
+from .inputs import InputError
+from .rule import End, Roll
+from .solver.simulation import simulate
+from .solver.solve import solve, solve_many
+from .solver.timeline import win_within
+
+__all__ = [
+    "Collect",
+    "Dice",
+    "Die",
+    "Duel",
+    "End",
+    "InputError",
+    "Roll",
+    "bet",
+    "bet_names",
+    "integral",
+    "optimise",
+    "rolls_to_detect",
+    "simulate",
+    "solve",
+    "solve_many",
+    "win_within",
+]

@@ -1,0 +1,1 @@
+"""The rules, the catalogue of bets, and dice worth trying them on."""

@@ -1,0 +1,68 @@
+"""Bets that collect totals before a stop: Make 'Em All, Small, Tall, the repeaters, and your own."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..dice import MAX_SPOTS
+from ..inputs import InputError, listed, whole
+from ..rule import End, Roll
+from ..solver.walk import MAX_STATES, too_many_states
+
+WIN, LOSE = End("win"), End("lose")
+
+State = tuple[tuple[int, ...], int]
+"""How often each distinct target must still come, and the lives left."""
+
+
+def _totals(values: object, what: str) -> list[int]:
+    return sorted(whole(total, "A total", 0, 2 * MAX_SPOTS) for total in listed(values, what, MAX_STATES))
+
+
+@dataclass(frozen=True, init=False)
+class Collect:
+    """Every target, as often as it is listed, before the stops have come `lives` times. Pays even money."""
+
+    targets: tuple[int, ...]
+    stops: tuple[int, ...]
+    lives: int
+
+    def __init__(self, targets: Iterable[int], stops: Iterable[int] = (7,), lives: int = 1) -> None:
+        object.__setattr__(self, "targets", tuple(_totals(targets, "The targets")))
+        object.__setattr__(self, "stops", tuple(dict.fromkeys(_totals(stops, "The stops"))))
+        object.__setattr__(self, "lives", whole(lives, "The number of lives", 1, MAX_STATES))
+        if not self.targets:
+            raise InputError("Choose at least one total to collect.")
+        if both := set(self.targets) & set(self.stops):
+            raise InputError(f"A total cannot be both a target and a stop, as {min(both)} is.")
+        if (math.prod(times + 1 for times in self.needs.values()) - 1) * (self.lives if self.stops else 1) > MAX_STATES:
+            raise too_many_states()
+
+    @cached_property
+    def needs(self) -> dict[int, int]:
+        """How often each distinct target must come."""
+        return dict(Counter(self.targets))
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {total: place for place, total in enumerate(self.needs)}
+
+    @property
+    def start(self) -> State:
+        return tuple(self.needs.values()), self.lives
+
+    def step(self, state: State, roll: Roll) -> tuple[int, State | End]:
+        missing, lives = state
+        if roll.total in self.stops:
+            return (-1, LOSE) if lives == 1 else (0, (missing, lives - 1))
+        place = self._places.get(roll.total)
+        if place is None or not missing[place]:
+            return 0, state
+        missing = (*missing[:place], missing[place] - 1, *missing[place + 1 :])
+        return (0, (missing, lives)) if any(missing) else (1, WIN)
+
+    def parts(self) -> dict[int, "Collect"]:
+        """The bet on each target by itself, whose loss is the chance that this total is still missing at the end."""
+        return {total: Collect([total] * times, self.stops, self.lives) for total, times in self.needs.items()}

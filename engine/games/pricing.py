@@ -1,0 +1,87 @@
+"""Turning a game and its house terms into a bet: the net cash of each ending, per unit first handed over."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from fractions import Fraction
+
+from ..dice import CRAPS_TOTALS
+from ..rule import Priced, Rule
+from .craps import POINTS, Line, OneRoll, Race, made, missed
+
+COMMISSION = Fraction(1, 20)
+
+
+def ways(total: int) -> int:
+    """In how many of 36 ways fair dice roll this total."""
+    return 6 - abs(7 - total)
+
+
+def true_odds(number: int) -> Fraction:
+    """The fair-dice odds against this number coming before a 7."""
+    return Fraction(ways(7), ways(number))
+
+
+def priced(game: Rule, pays: Mapping[Hashable, Fraction], stakes: Mapping[Hashable, Fraction] | None = None) -> Priced:
+    return Priced(game, tuple(pays.items()), tuple((stakes or {}).items()), CRAPS_TOTALS)
+
+
+def plain(game: Rule, pays: Fraction) -> Priced:
+    """A game with one way to win."""
+    return priced(game, {"win": pays})
+
+
+def _multiple(odds: Fraction | str, point: int) -> Fraction:
+    return Fraction(ways(point)) if isinstance(odds, str) else odds  # 3-4-5 is the number of ways
+
+
+def pass_line(pays: Fraction, odds: Fraction | str) -> Priced:
+    table: dict[Hashable, Fraction] = {"natural": pays}
+    stakes: dict[Hashable, Fraction] = {}
+    for point in POINTS:
+        taken = _multiple(odds, point)
+        table |= {made(point): pays + taken * true_odds(point), missed(point): -1 - taken}
+        stakes |= dict.fromkeys((made(point), missed(point)), 1 + taken)
+    return priced(Line(), table, stakes if odds else None)
+
+
+def dont_pass(pays: Fraction, odds: Fraction | str, bar: int) -> Priced:
+    """The odds are laid to win their multiple of the line bet, so 3-4-5 lays six times it on every point."""
+    table: dict[Hashable, Fraction] = {"natural": Fraction(-1), "craps": pays}
+    stakes: dict[Hashable, Fraction] = {}
+    for point in POINTS:
+        laid = _multiple(odds, point) * true_odds(point)
+        table |= {made(point): -1 - laid, missed(point): pays + _multiple(odds, point)}
+        stakes |= dict.fromkeys((made(point), missed(point)), 1 + laid)
+    return priced(Line(barred=bar), table, stakes if odds else None)
+
+
+def crapless(pays: Fraction) -> Priced:
+    wins = ["natural", *(made(total) for total in CRAPS_TOTALS if total != 7)]
+    return priced(Line(naturals=(7,), craps=()), dict.fromkeys(wins, pays))
+
+
+def buy(number: int, pays: Fraction, commission: str) -> Priced:
+    return _less_commission(Race(number, 7), pays, COMMISSION, commission)
+
+
+def lay(number: int, pays: Fraction, commission: str) -> Priced:
+    return _less_commission(Race(7, number), pays, COMMISSION * pays, commission)
+
+
+def _less_commission(game: Race, pays: Fraction, fee: Fraction, when: str) -> Priced:
+    return plain(game, (pays - fee) / (1 + fee if when == "up-front" else 1))
+
+
+def one_roll(totals: Iterable[int], pays: Fraction) -> Priced:
+    return priced(OneRoll(), dict.fromkeys(totals, pays))
+
+
+def field(pays: Fraction, two: Fraction, twelve: Fraction) -> Priced:
+    return priced(OneRoll(), {2: two, **dict.fromkeys((3, 4, 9, 10, 11), pays), 12: twelve})
+
+
+def split(pays: Mapping[int | str, Fraction]) -> Priced:
+    """The stake split evenly over one-roll bets, each a total or "craps": one part wins and the rest lose."""
+    table: dict[Hashable, Fraction] = {}
+    for part, pay in pays.items():
+        table |= dict.fromkeys((2, 3, 12) if part == "craps" else (part,), (pay + 1) / len(pays) - 1)
+    return priced(OneRoll(), table)

@@ -1,0 +1,1 @@
+"""Everything that takes any rule: charting it once, then solving, timing and simulating it."""

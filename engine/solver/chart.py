@@ -1,0 +1,103 @@
+"""A rule's chart: its states and moves, worked out once and shared by all loadings and pay tables."""
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..dice import Dice, Floats, checked
+from ..inputs import InputError, quoted
+from ..rule import Ending, Priced, Roll, Rule
+from .plan import Indices, Plan, arrange, in_order, plan
+from .walk import NeedsFacesError, Total, walk
+
+
+class Chart(NamedTuple):
+    """Nodes are numbered states first, from the start at 0, and then endings."""
+
+    states: tuple[Hashable, ...]
+    endings: tuple[Ending, ...]
+    following: Indices
+    """(states, rolls): the next node. The rolls are the totals, unless the rule needs the faces."""
+    running: dict[tuple[int, int], Fraction]
+    """The cash of each (state, roll) that pays without ending the game."""
+    plan: Plan
+    needs_faces: bool
+    cells: Floats
+    """(rolls, cells): 1 where a cell of the dice makes that roll."""
+
+    def roll_chances(self, dice: Dice) -> Floats:
+        return self.cells @ dice.chances
+
+    def roll_weights(self, dice: Dice) -> NDArray[np.object_]:
+        """The same as exact integers."""
+        weights = np.zeros(len(self.cells), dtype=object)
+        np.add.at(weights, self.cells.argmax(axis=0), np.array(dice.weights, dtype=object))
+        return weights
+
+    def cash(self) -> NDArray[np.object_]:
+        """(states, rolls): the exact cash of every move."""
+        by_node = [Fraction(0)] * len(self.states) + [ending.cash for ending in self.endings]
+        table = np.array(by_node, dtype=object)[self.following]
+        for move, cash in self.running.items():
+            table[move] = cash
+        return table
+
+
+def chart(rule: Rule, dice: Dice) -> Chart:
+    """The chart of a rule for dice with these faces. Dice that the rule cannot use are refused."""
+    checked(dice)
+    if isinstance(rule, Priced):
+        drawn = chart(rule.game, dice)
+        drawn = drawn._replace(endings=tuple([rule.endings.get(ending.name, ending) for ending in drawn.endings]))
+    else:
+        _check_rule(rule)
+        drawn = _draw_for(rule, dice.faces, () if dice.faces else dice.cell_totals)
+    dice.require_totals(getattr(rule, "totals", None))
+    return drawn
+
+
+def _check_rule(rule: Rule) -> None:
+    if isinstance(rule, type) or not (hasattr(rule, "start") and hasattr(rule, "step")):
+        raise InputError(f"A rule needs a start and a step, as bet('pass') and Duel() have; {quoted(rule)} is not one.")
+    try:
+        hash((rule, rule.start))
+    except TypeError:
+        raise InputError("A rule and its states must be hashable: use @dataclass(frozen=True) and tuples.") from None
+
+
+@lru_cache(maxsize=128)
+def _draw_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None, totals: tuple[int, ...]) -> Chart:
+    pairs = [Roll(a, b) for a in faces[0] for b in faces[1]] if faces else []
+    totals = totals or tuple(roll.total for roll in pairs)
+    try:
+        distinct = sorted(set(totals))
+        return _draw(rule, [Total(total) for total in distinct], np.equal.outer(distinct, totals), False)
+    except NeedsFacesError:
+        if not pairs:
+            raise InputError("This bet needs the faces of each throw, but only the totals are known.") from None
+    rolls = sorted(set(pairs))
+    return _draw(rule, rolls, np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
+
+
+def _draw(rule: Rule, rolls: Sequence[Any], cells: NDArray[np.bool_], needs_faces: bool) -> Chart:
+    found = walk(rule, rolls)
+    stages = arrange(found.following, len(found.endings))
+    order = [node for stage in stages for node in in_order(stage)]
+    states, endings = order[: len(found.states)], order[len(found.states) :]
+    position = np.empty(len(order), dtype=np.intp)
+    position[order] = np.arange(len(order))  # the walk's ~n for an ending indexes from the back
+    following = position[np.array(found.following)[states]]
+    running = {(int(position[state]), roll): cash for (state, roll), cash in found.running.items()}
+    return Chart(
+        tuple(found.states[state] for state in states),
+        tuple(found.endings[~ending] for ending in endings),
+        following,
+        running,
+        plan(following, [(len(stage[0]), len(stage)) for stage in stages], running),
+        needs_faces,
+        cells.astype(float),
+    )

@@ -1,0 +1,91 @@
+"""Pouring probability through a chart, stage by stage, without one subtraction.
+
+A state's self-loop is dropped by dividing by the sum of its exits, and a cycle is opened by eliminating its
+states the same way: the method of Grassmann, Taksar and Heyman (1985). With only sums, products and
+quotients of non-negative numbers, floats keep their relative accuracy however lopsided the dice are.
+
+The same code runs on floats, Decimals, Fractions and integers, and on a last axis of many loadings.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .plan import Plan
+
+Numbers = NDArray[Any]
+
+
+class Flow(NamedTuple):
+    visits: Numbers
+    """The mean number of rolls made from each state, or the chance of each ending, over the weight of all rolls."""
+    never: Any
+    """The chance of being caught where no roll leads out."""
+    laps: Numbers | None
+    """Where that happens: the visits of one lap of each trap, weighted by the chance of falling in."""
+
+
+def flow(plan: Plan, events: Numbers, poured: Numbers, divide: Callable[..., Numbers] = np.true_divide) -> Flow:
+    """Where the mass `poured` into each node goes, given the weight of each event. Overwrites `poured`."""
+    visits, exits = poured, events.take(plan.exits, axis=0)
+    never: Any = 0
+    laps = None
+    all_open = exits.all()
+    for nodes, sources, arrivals, within in plan.stages:
+        inflow = visits.take(sources, axis=0)
+        inflow *= events.take(arrivals, axis=0)
+        inflow = np.add.reduce(inflow)
+        inflow += visits[nodes]
+        if within is None and all_open:
+            divide(inflow, exits[nodes], out=visits[nodes])
+            continue
+        if within is None:
+            visits[nodes], caught = _leave(inflow, exits[nodes], divide)
+            lap = caught
+        else:
+            visits[nodes], caught, lap = _circulate(inflow, exits[nodes], events.take(within, axis=0))
+        if caught.any():
+            never = never + caught.sum(axis=0)
+            laps = np.zeros_like(visits) if laps is None else laps
+            laps[nodes] = lap
+    return Flow(visits, never, laps)
+
+
+def _leave(inflow: Numbers, exits: Numbers, divide: Callable[..., Numbers]) -> tuple[Numbers, Numbers]:
+    """The visits to states that can be left, and the mass caught in those that cannot."""
+    shut = exits == 0
+    return np.where(shut, 0, divide(inflow, np.where(shut, 1, exits))), np.where(shut, inflow, 0)
+
+
+def _circulate(inflow: Numbers, exits: Numbers, within: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    """Visits, caught mass and laps for cycles of one size. `within[i, j]` leads from member i to member j."""
+    size, shape = len(within), inflow.shape
+    inflow, exits = inflow.reshape(within.shape[1:]), exits.reshape(within.shape[1:]).copy()
+    pivots = np.empty_like(exits)
+    for last in reversed(range(size)):
+        pivots[last] = exits[last] + within[last, :last].sum(axis=0)
+        shut = pivots[last] == 0
+        divisor = np.where(shut, 1, pivots[last])
+        onward = within[last, :last] / divisor
+        within[:last, :last] += within[:last, last, None] * onward
+        exits[:last] += within[:last, last] * np.where(shut, 1, exits[last] / divisor)
+        inflow[:last] += inflow[last] * onward
+
+    visits, caught, lap = np.zeros_like(inflow), np.zeros_like(inflow), np.zeros_like(inflow)
+    trapped = not pivots.all()
+    for member in range(size):
+        arriving = inflow[member] + (visits[:member] * within[:member, member]).sum(axis=0)
+        visits[member], caught[member] = _leave(arriving, pivots[member], np.true_divide)
+        if trapped:
+            circling = (lap[:member] * within[:member, member]).sum(axis=0)
+            lap[member] = caught[member] + _leave(circling, pivots[member], np.true_divide)[0]
+    return visits.reshape(shape), caught.reshape(shape), lap.reshape(shape)
+
+
+def from_start(plan: Plan, events: Numbers, mass: Any = 1, divide: Callable[..., Numbers] = np.true_divide) -> Flow:
+    """The flow of one game."""
+    poured = np.zeros((len(plan.exits), *events.shape[1:]), dtype=events.dtype)
+    poured[0] = mass
+    return flow(plan, events, poured, divide)
