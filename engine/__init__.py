@@ -8,6 +8,9 @@ from .games.catalogue import bet, bet_names
 from .games.collect import Collect
 from .games.duel import Duel
 from .inputs import InputError
+from .logs.judging import fairness
+from .logs.reading import read_rolls
+from .night.bankroll import bankroll
 from .rule import End, Roll
 from .solver.simulation import simulate
 from .solver.solve import solve, solve_many
@@ -21,10 +24,13 @@ __all__ = [
     "End",
     "InputError",
     "Roll",
+    "bankroll",
     "bet",
     "bet_names",
+    "fairness",
     "integral",
     "optimise",
+    "read_rolls",
     "rolls_to_detect",
     "simulate",
     "solve",

@@ -27,7 +27,7 @@ def quoted(value: object) -> str:
         text = " ".join(str(value)[:200].split())
     except ValueError:  # an integer past Python's limit for printing
         text = "a huge number"
-    text = "".join(letter if letter.isprintable() else "?" for letter in text)
+    text = "".join(letter if letter.isprintable() and letter not in "“”" else "?" for letter in text)
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
 

@@ -147,8 +147,12 @@ def term_for(name: str, term: str) -> Term:
     return terms[term]
 
 
+def settled_terms(name: str, changes: Mapping[str, object]) -> dict[str, Any]:
+    """Every term of a bet: the defaults, with these changes read and checked."""
+    defaults = {key: term.default for key, term in entry_for(name).terms.items()}
+    return defaults | {key: term_for(name, key).read(value) for key, value in changes.items()}
+
+
 def bet(name: str, **terms: object) -> Priced:
     """The rule of a bet from the catalogue, with any of its house terms changed."""
-    entry = entry_for(name)
-    values = {key: term.default for key, term in entry.terms.items()}
-    return entry.build(**values | {key: term_for(name, key).read(value) for key, value in terms.items()})
+    return entry_for(name).build(**settled_terms(name, terms))

@@ -57,12 +57,17 @@ class Throw(NamedTuple):
         return float(self.pays.sum())
 
 
+def pay_grid(dice: Dice) -> list[tuple[Roll, int | None, float]]:
+    """Each pair, what it pays (None where it ends the game), and its chance."""
+    moves = (Duel().step(False, roll) for roll in dice.pairs)
+    pays = (None if isinstance(after, End) else cash for cash, after in moves)
+    return list(zip(dice.pairs, pays, dice.chances.tolist(), strict=True))
+
+
 def throw(dice: Dice) -> Throw:
-    """What the rule does with each pair, added up."""
-    moves = [Duel().step(False, roll) for roll in dice.pairs]
-    ties = np.array([isinstance(after, End) for _, after in moves])
-    pays = np.bincount([cash for cash, _ in moves], dice.chances * ~ties)
-    return Throw(float(dice.chances[ties].sum()), pays.astype(float))
+    grid = pay_grid(dice)
+    pays = np.bincount([pay or 0 for _, pay, _ in grid], [0 if pay is None else chance for _, pay, chance in grid])
+    return Throw(sum(chance for _, pay, chance in grid if pay is None), pays.astype(float))
 
 
 def winnings(dice: Dice, most: int) -> tuple[Floats, float]:

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from ..dice import Dice, Floats
 from ..inputs import InputError, whole
+from ..progress import Progress
 from ..rule import Rule
 from .chart import chart
 from .flow import from_start
-from .solve import Progress
 
 MAX_GAMES = 100_000_000
 MAX_MOVES = 10**9

@@ -1,6 +1,5 @@
 """The one solver: any rule, under one loading or thousands."""
 
-from collections.abc import Callable
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import Any, Literal, overload
@@ -10,14 +9,12 @@ from numpy.typing import ArrayLike
 
 from ..dice import Dice, Die, Floats
 from ..inputs import InputError
+from ..progress import Progress
 from ..rule import Rule
 from .chart import Chart, chart
 from .flow import Numbers, from_start
 from .odds import Odds, mapped, read_odds
 from .rational import event_weights, solve_exactly
-
-Progress = Callable[[float], None]
-"""Called with the share of some long work that is done. It may raise, to interrupt."""
 
 BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
 NEGLIGIBLE = 1e-100  # a pair this unlikely in `solve_many` counts as impossible, so that nothing overflows
@@ -33,11 +30,19 @@ def solve(rule: Rule, dice: Dice, exact: bool = False) -> Odds[Any]:
     if exact:
         return solve_exactly(drawn, dice)
     odds, turnover = in_floats(drawn, dice.chances)
-    if abs(odds.value) < turnover / 500:
-        return _near_break_even(drawn, dice)
+    return _near_break_even(drawn, dice) if abs(odds.value) < turnover / 500 else _plain(odds, odds.value)
+
+
+def glance(rule: Rule, dice: Dice) -> Odds[float]:
+    """`solve` at a steady cost, for display: near break-even the value is good to 1e-14 of the cash that moves."""
+    odds, turnover = in_floats(chart(rule, dice), dice.chances)
+    return _plain(odds, 0 if abs(odds.value) < turnover / 10**14 else odds.value)
+
+
+def _plain(odds: Odds[Any], value: float) -> Odds[float]:
     win, lose, push, never = (min(float(chance), 1.0) for chance in (odds.win, odds.lose, odds.push, odds.never))
     outcomes = {name: min(float(chance), 1.0) for name, chance in odds.outcomes.items()}
-    return Odds(win, lose, push, never, float(odds.value), float(odds.mean_rolls), outcomes)
+    return Odds(win, lose, push, never, float(value), float(odds.mean_rolls), outcomes)
 
 
 def in_floats(drawn: Chart, cells: Numbers) -> tuple[Odds[Any], Any]:

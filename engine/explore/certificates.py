@@ -1,0 +1,64 @@
+"""Proofs that a loading is the best, for the rules whose shape allows one."""
+
+from fractions import Fraction
+
+from ..games.craps import OFF, Line, made, missed
+from ..games.duel import Duel, PaidDuel
+from ..rule import End, Roll, unpriced
+from .space import Point, Space
+
+
+def _worth(space: Space, measure: str) -> dict[object, Fraction]:
+    """What each ending adds to the measure."""
+    return {
+        name: cash if measure == "value" else Fraction(result == "win") for name, cash, result in space.chart.endings
+    }
+
+
+def curvature(space: Space, measure: str) -> int:
+    """1 if the measure is convex in each die, −1 if concave, 0 if neither is known.
+
+    A line bet is linear in the chances of the totals, but for a term c·p²/(p + p₇) for each point, where c is
+    what making the point is worth over missing it. That is convex for c > 0, and the totals are linear in a die.
+    """
+    if not isinstance(unpriced(space.rule), Line) or measure == "mean_rolls":
+        return 0
+    worth = _worth(space, measure)
+    points = [total for total in set(space.dice.cell_totals) if made(total) in worth]
+    gaps = [worth[made(point)] - worth.get(missed(point), 0) for point in points]
+    return 1 if all(gap >= 0 for gap in gaps) else -1 if all(gap <= 0 for gap in gaps) else 0
+
+
+def best_at_a_corner(space: Space, measure: str, sign: int) -> bool:
+    """Whether sign × measure is least at a corner: it is concave in each die, or a ratio of linear functions."""
+    is_ratio = len(space.chart.states) == 1 or (isinstance(space.rule, Duel | PaidDuel) and measure != "win")
+    return space.load != "same" and (is_ratio or curvature(space, measure) == -sign)
+
+
+def is_convex(space: Space, measure: str, sign: int) -> bool:
+    return space.load in ("first", "second") and curvature(space, measure) == sign
+
+
+def gap(space: Space, measure: str, sign: int, loading: Point) -> Fraction:
+    """The most by which any loading can beat this one, where `is_convex`, in exact arithmetic.
+
+    A convex function lies above its tangent plane, so it cannot fall further than that plane does in the box.
+    """
+    line, worth, dice = unpriced(space.rule), _worth(space, measure), space.dice_at([loading])
+    seven = dice.totals.get(7, Fraction(0))
+    slopes = dict.fromkeys([7, *dice.cell_totals], Fraction(0))
+    for total in slopes:
+        after = line.step(OFF, Roll(total, 0))[1]
+        if isinstance(after, End):
+            slopes[total] += worth.get(after.name, 0)
+            continue
+        chance, lost = dice.totals.get(total, Fraction(0)), worth.get(missed(total), 0)
+        share = chance / (chance + seven) if chance else Fraction(0)
+        slopes[total] += lost + (worth[made(total)] - lost) * share * (2 - share)
+        slopes[7] -= (worth[made(total)] - lost) * share**2
+
+    loaded, other = (dice.first, dice.second) if space.load == "first" else (dice.second, dice.first)
+    throws = list(zip(other.faces, other.probabilities, strict=True))
+    costs = [sign * sum((p * slopes[face + spots] for spots, p in throws), Fraction(0)) for face in loaded.faces]
+    best = space.boxes[0].cheapest(costs)
+    return sum((cost * (here - there) for cost, here, there in zip(costs, loading, best, strict=True)), Fraction(0))

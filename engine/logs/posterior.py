@@ -1,0 +1,106 @@
+"""From a log to each bet's edge, with the uncertainty that so many rolls leave."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..dice import Dice, Die, Floats
+from ..explore.paths import cells_of
+from ..inputs import Amount, InputError, between
+from ..progress import Progress, part_of
+from ..rule import Rule
+from ..solver.chart import chart
+from ..solver.solve import solve_cells
+from .judging import pair_table
+from .log import RollLog
+
+PRIOR = 36
+MAX_PRIOR = 100_000
+DRAWS = 2000
+SURE = 0.975
+
+MODELS = {
+    "independent": "two independent dice, each with its own loading",
+    "joint": "a chance for each of the 36 pairs, since the dice do not look independent",
+    "unordered": "a chance for each of the 21 pairs, order ignored",
+    "totals": "a chance for each of the 11 totals",
+    "one die": "the logged die, thrown with a fair one",
+}
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """A Dirichlet posterior: the counts, plus a prior worth some rolls of perfectly fair dice."""
+
+    model: str
+    weights: list[list[Fraction]]
+    """The Dirichlet parameters: one list for each unknown die, or one for the whole throw."""
+
+    def mean(self) -> Dice:
+        first = self.weights[0]
+        if self.model == "totals":
+            return Dice.from_totals(dict(enumerate(first, 2)))
+        if self.model in ("independent", "one die"):
+            return Dice(Die(first), Die(self.weights[1]) if self.model == "independent" else Die.fair(6))
+        return Dice.from_table(np.array(first).reshape(6, 6).tolist())
+
+    def draw(self, count: int, random: np.random.Generator) -> Floats:
+        """Rows of cell chances."""
+        parts = [random.dirichlet(np.array(weights, dtype=float), count) for weights in self.weights]
+        if self.model in ("independent", "one die"):
+            return cells_of(parts[0], parts[1] if len(parts) > 1 else np.full((count, 6), 1 / 6))
+        return parts[0]  # unordered: a-b and b-a share their counts, and craps bets see only the sum of the two
+
+
+def posterior(log: RollLog, prior: Amount = PRIOR, correlated: bool = False) -> Posterior:
+    rolls = between(prior, "The prior", 1, MAX_PRIOR)
+    if log.sides != 6:
+        raise InputError(f"Craps is played with six-sided dice, and these have {log.sides} sides.")
+
+    def die(counts: Mapping[Any, int]) -> list[Fraction]:
+        return [int(counts.get(face, 0)) + rolls / 6 for face in range(1, 7)]
+
+    if log.kind == "totals":
+        fair = Dice.fair().totals
+        return Posterior("totals", [[log.counts.get(total, 0) + rolls * chance for total, chance in fair.items()]])
+    if log.kind == "faces":
+        dice = [die(counts) for _, counts in log.separate[:2]] or [die(log.counts)]
+        return Posterior("independent" if log.separate else "one die", dice)
+    table = pair_table(log)
+    if log.unordered:
+        return Posterior(
+            "unordered", [[Fraction(times, 2) + rolls / 36 for times in (table + table.T).ravel().tolist()]]
+        )
+    if correlated:
+        return Posterior("joint", [[times + rolls / 36 for times in table.ravel().tolist()]])
+    return Posterior("independent", [die(dict(enumerate(table.sum(axis=axis), 1))) for axis in (1, 0)])
+
+
+class Estimate(NamedTuple):
+    """A bet's value to the player: the posterior mean, a 95% credible interval, and the chance that it is positive."""
+
+    mean: float
+    low: float
+    high: float
+    positive: float
+
+    def favourable(self, suspect: bool) -> bool:
+        """Only once the dice have failed a test of fairness, which holds false alarms on the whole table to its 5%."""
+        return suspect and self.positive >= SURE
+
+
+def estimates(
+    belief: Posterior, rules: Mapping[str, Rule], draws: int = DRAWS, progress: Progress | None = None
+) -> Iterator[tuple[str, Estimate | None]]:
+    """None for a bet that needs the faces, where only totals were logged."""
+    like, cells = belief.mean(), belief.draw(draws, np.random.default_rng(1))
+    for done, (name, rule) in enumerate(rules.items()):
+        if like.faces is None and chart(rule, Dice.fair()).needs_faces:
+            yield name, None
+            continue
+        values = solve_cells(rule, like, cells, part_of(progress, done, len(rules))).value
+        low, high = np.quantile(values, [0.025, 0.975]).tolist()
+        yield name, Estimate(float(values.mean()), low, high, float((values > 1e-12).mean()))

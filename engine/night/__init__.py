@@ -1,0 +1,1 @@
+"""A night at the table: a bankroll under any rule, played again and again."""
