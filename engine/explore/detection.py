@@ -12,6 +12,7 @@ import scipy
 
 from ..dice import Dice, Die, Floats
 from ..inputs import InputError, between
+from ..progress import Progress
 from .paths import fair_like
 
 LARGE_COUNT = 30  # the large-sample formula is trusted once every cell expects this many
@@ -80,6 +81,19 @@ class Check:
             return rolls
         most = min(self.large, 4 * rolls + 20)
         return 1 + bisect_left(range(1, most), True, key=lambda rolls: self.power(rolls, alpha) >= power)
+
+    def power_curve(
+        self, power: float, alpha: float, progress: Progress | None = None
+    ) -> tuple[float, dict[int, float]]:
+        """The rolls needed, and the power at counts of rolls around that."""
+        needed, curve = self.rolls_needed(power, alpha), {}
+        if math.isfinite(needed):
+            counts = sorted({int(needed), *map(math.ceil, np.geomspace(max(1, needed / 30), 4 * needed, 24))})
+            for done, rolls in enumerate(counts, 1):
+                curve[rolls] = self.power(rolls, alpha)
+                if progress:
+                    progress(done / len(counts))
+        return needed, curve
 
 
 def _by_label(faces: Sequence[int], chances: Chances) -> Chances:

@@ -62,6 +62,13 @@ def chance_of(dice: Dice, face: Face) -> float:
     return float((dice.second if face.die == "second" else dice.first).chances[face.number - 1])
 
 
+def opposite(dice: Dice, face: Face) -> Face:
+    sides = len((dice.second if face.die == "second" else dice.first).weights)
+    if 2 * face.number == sides + 1:
+        raise InputError("The middle face of an odd die has no opposite.")
+    return Face(face.die, sides + 1 - face.number)
+
+
 class Path(NamedTuple):
     dice: Dice
     low: float

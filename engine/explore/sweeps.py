@@ -59,6 +59,7 @@ class Sweep(NamedTuple):
     positions: Floats
     odds: Odds[Floats]
     break_evens: list[float]
+    at_break_evens: Odds[Floats]
 
 
 def sweep(rule: Rule, path: Path, points: int = 401, progress: Progress | None = None) -> Sweep:
@@ -74,7 +75,10 @@ def sweep(rule: Rule, path: Path, points: int = 401, progress: Progress | None =
         raise InputError("Too many faces are locked for this one to move.")
     order = np.argsort(probes)
     roots = _roots(value, probes[order], np.where(odds.never < 1 - 1e-12, odds.value, np.nan)[order])
-    return Sweep(positions, mapped(odds, lambda numbers: numbers[:points]), roots)
+    at_roots = mapped(
+        solve_cells(rule, path.dice, path.cells(np.array([*roots, path.low]))), lambda numbers: numbers[:-1]
+    )
+    return Sweep(positions, mapped(odds, lambda numbers: numbers[:points]), roots, at_roots)
 
 
 def _roots(value: Callable[[float], float], positions: Floats, values: Floats) -> list[float]:

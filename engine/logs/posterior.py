@@ -55,8 +55,12 @@ class Posterior:
         return parts[0]  # unordered: a-b and b-a share their counts, and craps bets see only the sum of the two
 
 
+def read_prior(value: object) -> Fraction:
+    return between(value, "The prior", 1, MAX_PRIOR)
+
+
 def posterior(log: RollLog, prior: Amount = PRIOR, correlated: bool = False) -> Posterior:
-    rolls = between(prior, "The prior", 1, MAX_PRIOR)
+    rolls = read_prior(prior)
     if log.sides != 6:
         raise InputError(f"Craps is played with six-sided dice, and these have {log.sides} sides.")
 

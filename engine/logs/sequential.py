@@ -33,6 +33,10 @@ def evidence(pairs: Sequence[tuple[int, int]]) -> Floats:
     return (scipy.special.logsumexp(factors, axis=0) - math.log(len(factors))) / math.log(10)
 
 
+def p_value(pairs: Sequence[tuple[int, int]]) -> float:
+    """One over the highest Bayes factor so far: a p-value that allows for looking after every throw."""
+    return float(10 ** -evidence(pairs).max(initial=0))
+
+
 def convinced(pairs: Sequence[tuple[int, int]]) -> bool:
-    """Whether the evidence has ever reached the threshold."""
-    return bool(pairs) and bool(evidence(pairs).max() >= math.log10(THRESHOLD))
+    return p_value(pairs) <= 1 / THRESHOLD

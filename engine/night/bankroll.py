@@ -40,6 +40,11 @@ class Night:
         """The standard error of one of these chances; 0 if they are exact."""
         return math.sqrt(max(chance * (1 - chance), 1 / self.nights) / self.nights) if self.nights else 0.0
 
+    @property
+    def mean_error(self) -> float:
+        spread = sum(chance * (float(amount) - self.mean) ** 2 for amount, chance in self.final.items())
+        return math.sqrt(spread / self.nights) if self.nights else 0.0
+
 
 def read_money(value: object, what: str) -> Fraction:
     return between(value, what, Fraction(1, 100), MAX_MONEY)

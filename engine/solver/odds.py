@@ -15,6 +15,8 @@ from .flow import Flow, Numbers
 T = TypeVar("T")
 U = TypeVar("U")
 
+NUMBERS = ("win", "lose", "push", "never", "value", "mean_rolls")
+
 
 @dataclass(frozen=True)
 class Odds(Generic[T]):
@@ -34,9 +36,8 @@ class Odds(Generic[T]):
 
 def mapped(odds: Odds[T], convert: Callable[[T], U]) -> Odds[U]:
     """The same odds with every number converted."""
-    numbers = (odds.win, odds.lose, odds.push, odds.never, odds.value, odds.mean_rolls)
-    win, lose, push, never, value, mean_rolls = map(convert, numbers)
-    return Odds(win, lose, push, never, value, mean_rolls, {name: convert(p) for name, p in odds.outcomes.items()})
+    outcomes = {name: convert(chance) for name, chance in odds.outcomes.items()}
+    return Odds(**{name: convert(getattr(odds, name)) for name in NUMBERS}, outcomes=outcomes)
 
 
 def read_odds(

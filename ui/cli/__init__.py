@@ -1,0 +1,1 @@
+"""The `dicelab` command line. Only starting the dashboard imports Streamlit."""

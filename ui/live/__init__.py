@@ -1,0 +1,1 @@
+"""The live channel, which answers while the mouse is still down."""

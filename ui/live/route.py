@@ -1,0 +1,95 @@
+"""The server's side of the live channel. It keeps no state: a scenario goes in, and views come out."""
+
+import json
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from engine import InputError
+from engine.inputs import quoted
+
+from ..scenario.scenario import Scenario
+from ..views.registry import VIEWS, render
+from . import traffic
+
+STATIC = Path(__file__).parent / "static"
+MAX_MESSAGE = 32_768
+POLICY_VIOLATION, TOO_BIG = 1008, 1009
+
+
+def prefix() -> str:
+    """Where our routes live, under Streamlit's `server.baseUrlPath`."""
+    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "lab"])
+
+
+def answer(message: str) -> dict[str, object]:
+    """{"views": [names], "query": {field: text}} gives {"views": {name: html}}, or {"error": why}."""
+    try:
+        request = json.loads(message)
+    except (ValueError, RecursionError):
+        return {"error": "A live message must be JSON."}
+    match request:
+        case {"views": list(names), "query": dict(query)} if all(
+            isinstance(it, str) for it in [*names, *query.values()]
+        ):
+            pass
+        case _:
+            return {"error": "A live message needs a list of views and a query, all of them text."}
+    if unknown := [name for name in names if name not in VIEWS]:
+        return {"error": f"There is no view called {quoted(unknown[0])}."}
+    try:
+        scenario = Scenario().changed(query)
+    except InputError as error:
+        return {"error": str(error)}
+    return {"views": {name: render(name, scenario) for name in dict.fromkeys(names)}}
+
+
+def _same_origin(socket: WebSocket) -> bool:
+    """Browsers always send an origin; a program that sends none is not acting for another site."""
+    origin = socket.headers.get("origin")
+    try:
+        return origin is None or urlsplit(origin).netloc.lower() == socket.headers.get("host", "?").lower()
+    except ValueError:
+        return False
+
+
+async def _live(socket: WebSocket) -> None:
+    if not _same_origin(socket):
+        return await socket.close(POLICY_VIOLATION)
+    await socket.accept()
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (event := await socket.receive())["type"] == "websocket.receive":
+            message = event.get("text") or ""
+            if len(message or event.get("bytes") or "") > MAX_MESSAGE:
+                return await socket.close(TOO_BIG, f"A live message may have {MAX_MESSAGE:,} characters.")
+            traffic.seen()
+            await socket.send_text(json.dumps(await run_in_threadpool(answer, message)))
+    return None
+
+
+async def _module(request: Request) -> Response:
+    modules = {path.name: path for path in STATIC.glob("*.js")}
+    if (path := modules.get(request.path_params["name"])) is None:
+        return Response(status_code=404)
+    # The type is stated because Windows may know .js as plain text, which browsers refuse to import.
+    return FileResponse(path, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+def routes() -> list[BaseRoute]:
+    return [WebSocketRoute(f"{prefix()}/live", _live), Route(f"{prefix()}/static/{{name}}", _module)]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # A busy thread keeps the interpreter for 5 ms at a time by default, and a frame needs it several times.
+    sys.setswitchinterval(0.0005)
+    yield

@@ -1,0 +1,1 @@
+"""The scenario: everything a user has chosen, as the text that the URL holds."""

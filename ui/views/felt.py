@@ -1,0 +1,148 @@
+"""Every bet at once: the layout as a heat map, and the ranking."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from engine import Dice, InputError
+from engine.games.catalogue import CATALOGUE, Entry
+from engine.solver.odds import Odds
+from engine.solver.solve import glance
+
+from .. import formats
+from ..scenario import fields as f
+from ..scenario.scenario import Scenario
+from .answer import fair_odds
+from .markup import choose, note, tag, tone
+
+ROWS = (
+    "Lay",
+    "Place to lose",
+    "Buy",
+    "Place",
+    "Field",
+    "Line",
+    "Hardways",
+    "One roll",
+    "Bonus",
+    "Side bets",
+    "Repeater",
+    "Hop",
+)
+"""The groups from the dealer's edge of the felt inwards; a new group goes last."""
+
+_charted: deque[object] = deque(maxlen=4)
+"""The faces for which the large bets have been charted. Until then views leave them out rather than wait."""
+
+
+class Line(NamedTuple):
+    entry: Entry
+    odds: Odds[float] | None
+    fair: Odds[float] | None
+    missing: str = ""
+    """Why there are no odds."""
+
+
+def waiting(dice: Dice) -> bool:
+    return dice.faces not in _charted
+
+
+def chart_large_bets(scenario: Scenario) -> None:
+    for entry in CATALOGUE.values():
+        _line(scenario, entry)
+    _charted.append(scenario.craps.faces)
+
+
+def _line(scenario: Scenario, entry: Entry) -> Line:
+    rule = scenario.bet(entry.name)
+    fair = fair_odds(rule, scenario.fair(entry.name))
+    try:
+        return Line(entry, glance(rule, scenario.craps), fair)
+    except InputError:
+        return Line(entry, None, fair, "needs faces")
+
+
+@lru_cache(maxsize=16)
+def _lines(scenario: Scenario, hurry: bool) -> list[Line]:
+    return [Line(e, None, None, "working…") if hurry and e.large else _line(scenario, e) for e in CATALOGUE.values()]
+
+
+def all_lines(scenario: Scenario, wait: bool = False) -> list[Line]:
+    return _lines(scenario, not wait and waiting(scenario.craps))
+
+
+def _edge(line: Line) -> str:
+    if line.odds is None:
+        return line.missing
+    return "never ends" if line.odds.never > 1 - 1e-12 else formats.edge(line.odds.value)
+
+
+def _spot(line: Line, selected: str) -> Markup:
+    entry, value = line.entry, line.odds.value if line.odds else 0
+    heat = min(1, math.sqrt(abs(value) / 0.4))
+    return choose(
+        f"button.spot.{tone(value)}",
+        f.BET.name,
+        entry.name,
+        tag("span", entry.title.removeprefix(f"{entry.group} ")),
+        tag("b" if _edge(line).endswith("%") else "b.words", _edge(line)),
+        style=f"--heat:{heat:.2f}",
+        aria_pressed=str(entry.name == selected).lower(),
+        aria_label=f"{entry.title}: {_edge(line)}",
+    )
+
+
+def selected(scenario: Scenario) -> str:
+    return scenario[f.BET] if scenario[f.BET] in CATALOGUE else f.BET.default
+
+
+def felt(scenario: Scenario) -> Markup:
+    groups: dict[str, list[Markup]] = {name: [] for name in ROWS}
+    chosen = selected(scenario)
+    for line in all_lines(scenario):
+        groups.setdefault(line.entry.group, []).append(_spot(line, chosen))
+    areas = (
+        tag("div.area", tag("span.name", name), tag("div.spots", *spots), role="group", aria_label=name, data_area=name)
+        for name, spots in groups.items()
+    )
+    return tag("div.felt", *areas)
+
+
+def _value(odds: Odds[float] | None) -> float:
+    return odds.value if odds else 0
+
+
+ORDERS: dict[str, tuple[str, Callable[[Line], Any]]] = {
+    "best": ("Best first", lambda line: -round(_value(line.odds), 12)),
+    "worst": ("Worst first", lambda line: round(_value(line.odds), 12)),
+    "change": ("Most improved", lambda line: round(_value(line.fair) - _value(line.odds), 12)),
+    "fair": ("Best on fair dice", lambda line: -round(_value(line.fair), 12)),
+    "name": ("By name", lambda line: [word.zfill(2) for word in line.entry.title.split()]),
+}
+
+
+def ranking(scenario: Scenario) -> Markup:
+    show, key = scenario[f.SHOW], ORDERS[scenario[f.SORT]][1]
+    lines = [
+        line
+        for line in all_lines(scenario)
+        if show in ("all", line.entry.group.lower()) or (show == "player" and _value(line.odds) > 0)
+    ]
+    rows = (
+        tag(
+            "tr",
+            tag("th", choose("button", f.BET.name, line.entry.name, line.entry.title, tabindex=-1), scope="row"),
+            tag("td.quiet", formats.edge(line.fair.value) if line.fair else ""),
+            tag(f"td.{tone(_value(line.odds))}", _edge(line)),
+        )
+        for line in sorted(lines, key=lambda line: (line.odds is None, key(line)))
+    )
+    head = tag("thead", tag("tr", *(tag("th", name, scope="col") for name in ("Bet", "Fair dice", "These dice"))))
+    body = (
+        tag("table.figures", head, tag("tbody", *rows)) if lines else note("No bet favours the player with these dice.")
+    )
+    return tag("div.ranking", body, tabindex=0, role="region", aria_label="Bets ranked by the player's edge")

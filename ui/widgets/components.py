@@ -1,0 +1,71 @@
+"""Our three kinds of browser component: the hub that carries changes, slots for views, and sliders."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from engine import Die
+
+from ..live.route import prefix
+from ..scenario import fields as f
+from ..views.markup import tag
+from ..views.registry import VIEWS, render
+from . import session
+
+_LOADER = """export default (component) => {
+  import(new URL(component.data.module, location.href)).then(({ mount }) => mount(component));
+}"""
+
+
+def _mount(kind: str, key: str, options: dict[str, Any], html: str = "", **callbacks: Any) -> None:
+    now = session.current()
+    state = {"session": now.name, "revision": now.revision, "ack": now.ack, "query": now.scenario.query}
+    data = {"module": f"{prefix()}/static/main.js", "kind": kind, "state": state, "options": options, "html": str(html)}
+    st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)(key=key, data=data, **callbacks)
+
+
+def _take_commit() -> None:
+    match st.session_state["hub"].get("commit"):
+        case {"id": str(name), "changes": dict(changes)} if name != session.current().ack:
+            session.current().ack = name
+            session.change({str(field): str(value) for field, value in changes.items()})
+
+
+def hub(on_map_click: Callable[[float, float], None]) -> None:
+    def take_click() -> None:
+        match st.session_state["hub"].get("map"):
+            case {"x": int(x) | float(x), "y": int(y) | float(y)}:
+                on_map_click(x, y)
+
+    _mount("hub", "hub", {}, on_commit_change=_take_commit, on_map_change=take_click)
+
+
+def live(view: str) -> None:
+    """A view, painted now and then kept up to date through a drag."""
+    _mount("slot", f"view-{view}", {"view": view, "lane": VIEWS[view].lane}, render(view, session.scenario()))
+
+
+def settled(name: str) -> Any:
+    """A container for what is worked out on release. It fades during a drag, being out of date."""
+    return st.container(key=f"settled-{name}")
+
+
+def still(*parts: Markup) -> None:
+    st.html(str(tag("div.lab", *parts)))
+
+
+def sliders(field: f.Field[Die]) -> None:
+    options = {
+        "field": field.name,
+        "fallback": field.default,
+        "lockField": f.LOCKS[field].name,
+        "label": f"{field.name.capitalize()} die",
+        "faces": session.scenario().die(field).faces,
+    }
+    _mount("die", f"sliders-{field.name}", options)
+
+
+def dial(field: f.Field[Any], label: str, low: float, high: float, step: float) -> None:
+    _mount("dial", f"dial-{field.name}", {"field": field.name, "label": label, "low": low, "high": high, "step": step})
