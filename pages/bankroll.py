@@ -20,7 +20,7 @@ with body:
         controls.several(
             f.PLAY, "Ways to play (up to three)", {name: title(name) for name in f.PLAYS}, max_selections=3
         )
-        if set(plays) & set(WAYS):
+        if any(WAYS[play].has_odds for play in plays if play in WAYS):
             controls.text(f.ODDS, "Odds", 100, help="A multiple of the line bet, or 3-4-5.")
         if f.DUEL in plays:
             controls.text(f.TICKET, "Ticket price", 100)

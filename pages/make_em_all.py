@@ -36,6 +36,7 @@ with body:
     with side_by_side("curves"):
         live("collect-integrand")
         live("collect-when")
+    live("collect-parting")
     exact_fractions(rule, dice, win="The win chance")
     working.collect(rule, game, dice)
 

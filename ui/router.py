@@ -4,23 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.panels.face_map import load_point
+from ui.sitemap import PAGES
 from ui.widgets import components, session
 
 HERE = Path(__file__).parent
-PAGES = {
-    "make_em_all": "Make 'Em All",
-    "pass_line": "Pass line",
-    "duel": "Duel",
-    "table": "The table",
-    "what_if": "What if",
-    "real_dice": "Real dice",
-    "bankroll": "Bankroll",
-}
 
 page = st.navigation(
     [
-        st.Page(HERE.parent / "pages" / f"{name}.py", title=title, url_path=name.replace("_", "-"), default=not place)
+        st.Page(HERE.parent / "pages" / f"{name.replace('-', '_')}.py", title=title, url_path=name, default=not place)
         for place, (name, title) in enumerate(PAGES.items())
     ],
     position="top",
@@ -32,5 +23,5 @@ sheets = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted((HERE / "
 st.html(f"<style>{sheets}</style>")
 
 session.begin()
-components.hub(on_map_click=load_point)
+components.hub()
 page.run()

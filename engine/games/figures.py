@@ -32,7 +32,7 @@ def tiers(rule: Priced, dice: Dice, odds: Odds[float]) -> list[Tier]:
     return [
         Tier(names, cash, sum(odds.outcomes[name] for name in names), returns[cash] / everything)
         for cash in sorted(alike, reverse=True)
-        for names in [sorted((ending.name for ending in alike[cash]), key=lambda name: str(name).zfill(2))]
+        for names in [[ending.name for ending in alike[cash]]]
     ]
 
 

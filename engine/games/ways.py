@@ -69,6 +69,7 @@ class Way(NamedTuple):
     sentence: str
     build: Callable[[Fraction | str], Rule]
     """From the odds taken or laid."""
+    has_odds: bool = True
 
 
 def _spread(units: dict[str, Cash]) -> Spread:
@@ -100,10 +101,12 @@ WAYS = {
         "Place 6 and 8",
         "The stake on each of 6 and 8 while a point is on; off on the come-out.",
         lambda _: _spread({"place-6": 1, "place-8": 1}),
+        has_odds=False,
     ),
     "iron-cross": Way(
         "Iron cross",
         "The stake on the field and on 5, and 6/5 of it on each of 6 and 8, while a point is on; off on the come-out.",
         lambda _: _spread({"field": 1, "place-5": 1, "place-6": Fraction(6, 5), "place-8": Fraction(6, 5)}),
+        has_odds=False,
     ),
 }

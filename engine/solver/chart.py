@@ -83,6 +83,9 @@ def _draw_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None,
     return _draw(rule, rolls, np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
 
 
+forget_charts = _draw_for.cache_clear
+
+
 def _draw(rule: Rule, rolls: Sequence[Any], cells: NDArray[np.bool_], needs_faces: bool) -> Chart:
     found = walk(rule, rolls)
     stages = arrange(found.following, len(found.endings))

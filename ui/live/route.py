@@ -4,14 +4,10 @@ import json
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import streamlit as st
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from engine import InputError
@@ -19,16 +15,10 @@ from engine.inputs import quoted
 
 from ..scenario.scenario import Scenario
 from ..views.registry import VIEWS, render
-from . import traffic
+from . import files, traffic
 
-STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE = 32_768
 POLICY_VIOLATION, TOO_BIG = 1008, 1009
-
-
-def prefix() -> str:
-    """Where our routes live, under Streamlit's `server.baseUrlPath`."""
-    return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/")), "lab"])
 
 
 def answer(message: str) -> dict[str, object]:
@@ -76,16 +66,8 @@ async def _live(socket: WebSocket) -> None:
     return None
 
 
-async def _module(request: Request) -> Response:
-    modules = {path.name: path for path in STATIC.glob("*.js")}
-    if (path := modules.get(request.path_params["name"])) is None:
-        return Response(status_code=404)
-    # The type is stated because Windows may know .js as plain text, which browsers refuse to import.
-    return FileResponse(path, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
-
-
 def routes() -> list[BaseRoute]:
-    return [WebSocketRoute(f"{prefix()}/live", _live), Route(f"{prefix()}/static/{{name}}", _module)]
+    return [WebSocketRoute(f"{files.base()}/lab/live", _live), *files.routes()]
 
 
 @asynccontextmanager

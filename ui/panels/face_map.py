@@ -3,31 +3,18 @@
 import numpy as np
 import streamlit as st
 
-from engine import InputError
 from engine.explore.paths import chance_of, fair_like
-from engine.explore.sweeps import dice_on_map, face_map
+from engine.explore.sweeps import face_map
 
 from ..scenario import fields as f
-from ..scenario.scenario import Scenario, die_fields, loading
+from ..scenario.scenario import Scenario, die_fields
 from ..views.what_if import effects, face_name, measure_of
-from ..widgets import components, controls, messages, session
+from ..widgets import components, controls, messages
 from ..widgets.jobs import job
 from . import plots
 from .sweep import face_choices
 
 ZOOMS = {"1": "0 to 100%", "0.5": "0 to 50%", "0.25": "0 to 25%"}
-
-
-def load_point(x: float, y: float) -> None:
-    """A click on the map, in percent."""
-    scenario = session.scenario()
-    game = scenario[f.BET]
-    try:
-        dice = dice_on_map(scenario.dice(game), {scenario[f.X]: x / 100, scenario[f.Y]: y / 100}, scenario.locked(game))
-    except InputError as error:
-        session.refuse("map", str(error))
-    else:
-        session.change(loading(dice, game))
 
 
 def panel(scenario: Scenario) -> None:
@@ -62,7 +49,11 @@ def _draw(scenario: Scenario) -> None:
     colours: dict[str, object] = {"colorscale": [[0, plots.tint(0.08)], [1, plots.tint(1)]]}
     if key == "value":
         colours = {"colorscale": [[0, plots.LOSS], [0.5, plots.NEUTRAL], [1, plots.GAIN]], "zmid": 0}
-    bar = {"title": {"text": measure.axis, "side": "right"}, "thickness": 14, "exponentformat": "power"}
+    bar = {
+        "title": {"text": measure.axis, "side": "right", "font": {"size": 14}},
+        "thickness": 14,
+        "exponentformat": "power",
+    }
     hover = "%{x}%, %{y}%: %{z:.4g}<extra>click to load</extra>"
     plot.add_heatmap(x=axis, y=axis, z=shown, colorbar=bar, hoverongaps=False, hovertemplate=hover, **colours)
     edges = np.where(found.odds.never < 1, plots.finite(found.odds.value), np.nan)

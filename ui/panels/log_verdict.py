@@ -28,11 +28,18 @@ def fixed_sample(log: RollLog, result: Fairness) -> None:
         stat("Verdict", "Not fair" if result.suspect else "Could be fair", "at the 5% level"),
     ]
     if result.independence:
-        word = "Dependent" if result.correlated else "No sign against"
+        word = "Dependent" if result.correlated else "Plausible"
         figures.append(stat("Independence", word, f"p = {verdicts.p_value(result.independence.p_value)}"))
     large = verdicts.p_value(result.p_value)
     components.still(
-        headline(result.p_value, "The p-value of fair dice", large, several, *figures, remark=verdicts.verdict(result))
+        headline(
+            result.p_value,
+            "p-value: how often fair dice would look this odd",
+            large,
+            several,
+            *figures,
+            remark=verdicts.verdict(result),
+        )
     )
     st.caption(verdicts.reach(log, result))
     rows = [
@@ -51,7 +58,7 @@ def running(throws: Sequence[tuple[int, int]]) -> bool:
     components.still(
         headline(
             p_value,
-            "The p-value of fair dice, however often you look",
+            "p-value, valid however often you look",
             verdicts.p_value(p_value),
             "1 ÷ the highest Bayes factor",
             stat("Bayes factor now", formats.number(10 ** min(evidence[-1], 300), 3), "loaded against fair"),

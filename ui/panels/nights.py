@@ -84,8 +84,8 @@ def detail(scenario: Scenario, play: str, night: Night, fair: Night, fanned: Nig
 def _fan(plan: Plan, night: Night, name: str) -> None:
     rolls, levels = np.array(list(night.fan)), np.array(list(night.fan.values())).T
     plot = plots.figure("rolls", "bankroll", "The bankroll over time" + " (simulated)" * bool(night.nights))
-    plots.band(plot, "9 nights in 10", rolls, levels[0], levels[4], plots.tint(0.16))
-    plots.band(plot, "the middle half", rolls, levels[1], levels[3], plots.tint(0.26))
+    plots.band(plot, "9 in 10", rolls, levels[0], levels[4], plots.tint(0.16))
+    plots.band(plot, "half", rolls, levels[1], levels[3], plots.tint(0.26))
     stride = max(1, rolls[-1] // 500)
     for at, path in enumerate(sample_nights(plan.ledger(), int(rolls[-1]), 4)[:, ::stride]):
         style = {"color": plots.SEVERAL[1][0], "width": 1}
@@ -95,7 +95,7 @@ def _fan(plan: Plan, night: Night, name: str) -> None:
             x0=0,
             mode="lines",
             line=style,
-            name="simulated nights",
+            name="sample nights",
             showlegend=not at,
             legendgroup="nights",
         )
@@ -140,7 +140,7 @@ def _final(night: Night, fair: Night, name: str) -> None:
 
 def _long_run(plan: Plan, play: str) -> None:
     run = long_run(plan.rule, plan.dice)
-    unit = "games" if play == f.DUEL else "bets" if run.kelly_exact else "shooters"
+    unit = "game" if play == f.DUEL else "bet" if run.kelly_exact else "shooter"
     kelly = stat("Kelly stake", "none", "there is no edge to bet on")
     if run.kelly is not None:
         about = f"{formats.percent(run.kelly, 3)} of the bankroll" + ("" if run.kelly_exact else ", approximately")
@@ -149,10 +149,10 @@ def _long_run(plan: Plan, play: str) -> None:
         )
     luck = "there is no edge, or the game may never end"
     if math.isfinite(run.games):
-        luck = f"{formats.number(run.games, 3)} {unit}: the mean then equals one standard deviation"
+        luck = f"{formats.number(run.games, 3)} {unit}s, until mean = standard deviation"
     components.still(
         stats(
-            stat("Mean gain", formats.signed(run.value * float(plan.stake)), f"for each of the {unit}"),
+            stat("Mean gain", formats.signed(run.value * float(plan.stake)), f"a {unit}"),
             stat(
                 "The edge outweighs luck after",
                 formats.rolls(math.ceil(run.rolls) if math.isfinite(run.rolls) else math.inf),

@@ -18,6 +18,10 @@ def tint(opacity: float) -> str:
     return f"rgba(128,98,232,{opacity})"
 
 
+def _axis(title: str) -> dict[str, Any]:
+    return {"title": {"text": title, "standoff": 8}, "exponentformat": "power", "tickfont": {"size": 14}}
+
+
 def figure(x: str, y: str, title: str = "", height: int = 380, **layout: Any) -> Any:
     return go.Figure(
         layout={
@@ -25,9 +29,9 @@ def figure(x: str, y: str, title: str = "", height: int = 380, **layout: Any) ->
             "height": height,
             "margin": {"l": 8, "r": 12, "t": 36, "b": 8},
             "font": {"size": 14},
-            "xaxis": {"title": {"text": x}, "exponentformat": "power"},
-            "yaxis": {"title": {"text": y}, "exponentformat": "power"},
-            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+            "xaxis": _axis(x),
+            "yaxis": _axis(y),
+            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "font": {"size": 13}},
             "showlegend": True,
         }
     ).update_layout(layout)
@@ -49,7 +53,12 @@ def band(plot: Any, name: str, x: Any, low: Any, high: Any, colour: str) -> None
 
 
 def marks(plot: Any, name: str, x: Any, y: Any, colour: str, symbol: str = "circle", **more: Any) -> None:
-    marker = {"color": colour, "symbol": symbol, "size": 13, "line": {"color": "white", "width": 1}}
+    marker = {
+        "color": colour,
+        "symbol": symbol,
+        "size": 7 if "error_y" in more else 13,
+        "line": {"color": "white", "width": 1},
+    }
     plot.add_scatter(x=x, y=finite(y), name=name, mode="markers", marker=marker, **more)
 
 
@@ -61,7 +70,7 @@ def show(plot: Any, name: str, header: Sequence[str] = (), rows: Iterable[Sequen
         "modeBarButtons": [["toImage", "resetScale2d"]],
         "toImageButtonOptions": {"filename": name, "scale": 2},
     }
-    st.plotly_chart(plot, key=name, config=config)
+    st.plotly_chart(plot, key=f"chart-{name}", config=config)
     if header:
         download("Data as CSV", name, header, rows)
 

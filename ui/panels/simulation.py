@@ -41,6 +41,6 @@ def simulation(rule: Rule, dice: Dice, measure: str) -> None:
         )
         plot = plots.figure("games played", "games won (%)" if measure == "win" else "mean total won", xaxis_type="log")
         plots.band(plot, "95% band", counts, scale * low, scale * high, plots.tint(0.18))
-        plots.line(plot, "exact", counts[[0, -1]], [scale * exact] * 2, dash="dash")
+        plots.line(plot, "exact", counts[[0, -1]], [scale * exact] * 2, plots.SEVERAL[1][0], "dash")
         plots.line(plot, "simulated", counts, [scale * getattr(step, measure) for step in steps])
         plots.show(plot, "simulation")

@@ -57,6 +57,11 @@ def panel(scenario: Scenario) -> None:
         _draw(scenario, list(dict.fromkeys([game, *(scenario[f.ALSO] if game != f.DUEL else ())])))
 
 
+def _break_evens(game: str, roots: list[float], stretch: float) -> str:
+    places = formats.listing(f"**{formats.short(root * stretch, 8)}{'%' * (stretch > 1)}**" for root in roots)
+    return f"{title(game)} " + (f"breaks even at {places}." if places else "has no break-even point on this path.")
+
+
 def _draw(scenario: Scenario, games: list[str]) -> None:
     key, dice = scenario[f.MEASURE], scenario.dice(games[0])
     (path, axis, stretch), measure = _path(scenario, games[0]), measure_of(key, games[0])
@@ -78,7 +83,7 @@ def _draw(scenario: Scenario, games: list[str]) -> None:
     for name, these, colour in (("fair dice", paths.fair_like(dice), plots.FAIR), ("these dice", dice, plots.NOW)):
         levels, at = [getattr(solve(rule, these), key) * measure.scale for rule in rules], path.find(these)
         if at is None:
-            plots.line(plot, f"{name} (off this path)", x[[0, -1]], levels[:1] * 2, colour, "dot")
+            plots.line(plot, f"{name} (off this path)", x[[0, -1]], levels[:1] * 2, colour, opacity=0.5, line_width=1.5)
         else:
             plots.marks(
                 plot, name, [at * stretch] * len(rules), levels, colour, "square" if these != dice else "circle"
@@ -86,13 +91,9 @@ def _draw(scenario: Scenario, games: list[str]) -> None:
     roots = [root * stretch for each in sweeps for root in each.break_evens]
     levels = [level * measure.scale for each in sweeps for level in getattr(each.at_break_evens, key)]
     plots.marks(plot, "break-even", roots, levels, plots.GAIN, "diamond")
-    for game, each in zip(games, sweeps, strict=True):
-        places = formats.listing(
-            f"**{formats.short(root * stretch, 8)}{'%' * (stretch > 1)}**" for root in each.break_evens
-        )
-        st.markdown(
-            f"{title(game)} " + (f"breaks even at {places}." if places else "has no break-even point on this path.")
-        )
+    st.markdown(
+        " ".join(_break_evens(game, each.break_evens, stretch) for game, each in zip(games, sweeps, strict=True))
+    )
     plots.show(
         plot, "sweep", [axis, *(f"{title(game)}: {measure.axis}" for game in games)], zip(x, *curves, strict=True)
     )

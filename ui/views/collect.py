@@ -68,7 +68,7 @@ def _horizon(game: Collect, dice: Dice) -> float:
     """Long enough for nearly all of the wins."""
     stop = float(sum(dice.totals.get(total, 0) for total in game.stops)) / game.lives
     rates = [float(dice.totals[total]) / times + stop for total, times in game.needs.items() if total in dice.totals]
-    return round_up(max(10, (1.8 * len(game.targets) ** 0.5 + 5) / max(min(rates, default=1), stop * 1.1)))
+    return round_up(max(10, (1.8 * len(game.targets) ** 0.5 + 4) / max(min(rates, default=1), stop * 1.1)))
 
 
 def _top(now: float, fair: float) -> float:
@@ -120,6 +120,20 @@ def when(scenario: Scenario) -> Markup:
         Axis("chance of having won", top, percent_tick),
         series,
     )
+
+
+def parting(scenario: Scenario) -> Markup:
+    """The two curves of `when`, as numbers."""
+    rule, _, dice = chosen(scenario)
+    if why_not(rule):
+        return Markup()
+    moments = (10, 20, 50)
+    by_roll, by_time = timeline(rule, dice, max(moments)), clocks(rule, dice).won_by(np.array(moments, dtype=float))
+    rows = [
+        ("By roll n (DP)", *(formats.number(by_roll.at(rolls)[0], 6) for rolls in moments)),
+        ("By time t (integral)", *(formats.number(won, 6) for won in by_time)),
+    ]
+    return table(["Chance of having won", *(f"at {moment}" for moment in moments)], rows, "steady")
 
 
 def holding_back(scenario: Scenario) -> Markup:

@@ -63,7 +63,7 @@ def _line(scenario: Scenario, entry: Entry) -> Line:
     try:
         return Line(entry, glance(rule, scenario.craps), fair)
     except InputError:
-        return Line(entry, None, fair, "needs faces")
+        return Line(entry, None, fair, "no faces")
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +78,8 @@ def all_lines(scenario: Scenario, wait: bool = False) -> list[Line]:
 def _edge(line: Line) -> str:
     if line.odds is None:
         return line.missing
-    return "never ends" if line.odds.never > 1 - 1e-12 else formats.edge(line.odds.value)
+    value = line.odds.value
+    return "endless" if line.odds.never > 1 - 1e-12 else formats.edge(value, 2 if abs(value) < 0.09995 else 1)
 
 
 def _spot(line: Line, selected: str) -> Markup:

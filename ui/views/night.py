@@ -63,9 +63,7 @@ def answer_for(scenario: Scenario, night: Night, fair: Night) -> Markup:
     limits = [goal and f"before reaching {formats.short(float(goal), 12)}", rolls and f"within {formats.rolls(rolls)}"]
     remark = ""
     if night.nights:
-        remark = (
-            f"Too large to compute exactly. From {night.nights:,} simulated nights: {with_error(night, night.ruin)}."
-        )
+        remark = f"Too large to be exact. From {night.nights:,} simulated nights: {with_error(night, night.ruin)}."
     elif night.mean_rolls == float("inf"):
         remark = (
             f"The night may never end: the chance of that is {formats.chance(max(0, 1 - night.ruin - night.goal))}."

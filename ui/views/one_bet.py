@@ -1,6 +1,7 @@
 """One bet in detail, and the shooter's hand."""
 
 import math
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -61,7 +62,11 @@ def _fair_pay(scenario: Scenario, name: str, odds: Odds[float]) -> Markup:
 
 
 def _names(names: list[Hashable]) -> str:
-    return formats.listing(names, "or")
+    """ "point 4 made" and "point 10 made" become "point 4 or 10 made"."""
+    numbers: dict[str, list[int]] = {}
+    for name in map(str, names):
+        numbers.setdefault(re.sub(r"\d+", "{}", name), []).extend(map(int, re.findall(r"\d+", name)))
+    return "; ".join(shape.format(formats.listing(sorted(found), "or")) for shape, found in numbers.items())
 
 
 def detail(scenario: Scenario) -> Markup:
@@ -90,7 +95,7 @@ def detail(scenario: Scenario) -> Markup:
             stat("Mean length", _mean_length(odds), "until it settles"),
             stat("Half settle within", _until(lasting, 0.5, odds), f"19 in 20: {_until(lasting, 0.05, odds)}"),
         ),
-        table(("Ending", "Net gain per unit", "Chance", "Share of the return"), tiers, "steady"),
+        table(("Ending", "Net gain per unit", "Chance", "Share of the return"), tiers, "steady.tiers"),
     )
 
 
@@ -117,7 +122,11 @@ def hand(scenario: Scenario) -> Markup:
         stats(
             stat("Mean hand", _mean_length(odds), f"fair dice: {_mean_length(fair)}"),
             stat("Median hand", _until(lasting, 0.5, odds), f"99 in 100: {_until(lasting, 0.01, odds)}"),
-            stat(f"{RECORD_HAND} rolls or more", formats.chance(record), "the record hand of 2009"),
+            stat(
+                f"{RECORD_HAND} rolls or more",
+                formats.chance(record),
+                f"fair dice: {formats.chance(fair_lasting.at(RECORD_HAND - 1)[1])}",
+            ),
         ),
         lines(
             "How long a hand lasts",

@@ -24,6 +24,7 @@ VIEWS = {
     "collect-methods": View(collect.methods),
     "collect-integrand": View(collect.integrand),
     "collect-when": View(collect.when),
+    "collect-parting": View(collect.parting),
     "collect-holding-back": View(collect.holding_back),
     "pass": View(pass_line.answer, "headline"),
     "pass-distance": View(pass_line.distance),

@@ -1,6 +1,5 @@
 """Our three kinds of browser component: the hub that carries changes, slots for views, and sliders."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -8,11 +7,12 @@ from markupsafe import Markup
 
 from engine import Die
 
-from ..live.route import prefix
+from ..live.files import base
 from ..scenario import fields as f
 from ..views.markup import tag
 from ..views.registry import VIEWS, render
 from . import session
+from .map_clicks import load_point
 
 _LOADER = """export default (component) => {
   import(new URL(component.data.module, location.href)).then(({ mount }) => mount(component));
@@ -22,7 +22,13 @@ _LOADER = """export default (component) => {
 def _mount(kind: str, key: str, options: dict[str, Any], html: str = "", **callbacks: Any) -> None:
     now = session.current()
     state = {"session": now.name, "revision": now.revision, "ack": now.ack, "query": now.scenario.query}
-    data = {"module": f"{prefix()}/static/main.js", "kind": kind, "state": state, "options": options, "html": str(html)}
+    data = {
+        "module": f"{base()}/lab/static/main.js",
+        "kind": kind,
+        "state": state,
+        "options": options,
+        "html": str(html),
+    }
     st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)(key=key, data=data, **callbacks)
 
 
@@ -33,13 +39,14 @@ def _take_commit() -> None:
             session.change({str(field): str(value) for field, value in changes.items()})
 
 
-def hub(on_map_click: Callable[[float, float], None]) -> None:
-    def take_click() -> None:
-        match st.session_state["hub"].get("map"):
-            case {"x": int(x) | float(x), "y": int(y) | float(y)}:
-                on_map_click(x, y)
+def _take_map_click() -> None:
+    match st.session_state["hub"].get("map"):
+        case {"x": int(x) | float(x), "y": int(y) | float(y)}:
+            load_point(x, y)
 
-    _mount("hub", "hub", {}, on_commit_change=_take_commit, on_map_change=take_click)
+
+def hub() -> None:
+    _mount("hub", "hub", {}, on_commit_change=_take_commit, on_map_change=_take_map_click)
 
 
 def live(view: str) -> None:

@@ -30,7 +30,7 @@ const onMapClick = ({ points: [{ x, y }] }) => reportMapClick({ x, y });
 document.addEventListener(
   "pointerdown",
   (event) => {
-    const chart = event.target.closest?.(".st-key-map .js-plotly-plot");
+    const chart = event.target.closest?.(".st-key-chart-map .js-plotly-plot");
     chart?.removeListener("plotly_click", onMapClick);
     chart?.on("plotly_click", onMapClick);
   },

@@ -1,0 +1,61 @@
+"""How honest the verdicts on roll logs are, by seeded simulation: `python -m benchmarks.calibration`."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine import Dice, bet, fairness, read_rolls
+from engine.dice import Floats
+from engine.games.catalogue import CATALOGUE
+from engine.games.crooked import WOLF, flat
+from engine.logs.posterior import PRIOR, estimates, posterior
+from engine.logs.sequential import convinced
+from engine.solver.solve import solve_cells
+
+LOGS = 400
+RULES = {name: bet(name) for name in CATALOGUE}
+
+Truth = Callable[[np.random.Generator], Floats]
+TRUTHS: dict[str, Truth] = {
+    "fair": lambda _: Dice.fair().chances,
+    "Wolf's": lambda _: WOLF.chances,
+    "six-ace flats, 2 to 1": lambda _: Dice(flat(1, 2), flat(1, 2)).chances,
+    "drawn from the prior": lambda random: np.outer(*random.dirichlet([PRIOR / 6] * 6, 2)).ravel(),
+}
+
+
+def _logs(truth: Truth, rolls: int) -> tuple[float, float, float]:
+    """The share of intervals that cover, and of logs in which some bet is wrongly called favourable or looks it."""
+    random, covered, called, looks = np.random.default_rng(rolls), [], [], []
+    for _ in range(LOGS):
+        chances = truth(random)
+        counts = random.multinomial(rolls, chances)
+        log = read_rolls("\n".join(",".join(map(str, row)) for row in counts.reshape(6, 6)), layout="table")
+        result = fairness(log)
+        found = {name: it for name, it in estimates(posterior(log, PRIOR, result.correlated), RULES, 500) if it}
+        true, naive = np.array(
+            [solve_cells(rule, Dice.fair(), np.array([chances, counts])).value for rule in RULES.values()]
+        ).T
+        covered += [it.low <= value <= it.high for it, value in zip(found.values(), true, strict=True)]
+        called.append(
+            any(it.favourable(result.suspect) and value <= 0 for it, value in zip(found.values(), true, strict=True))
+        )
+        looks.append(((naive > 0) & (true <= 0)).any())
+    return float(np.mean(covered)), float(np.mean(called)), float(np.mean(looks))
+
+
+def main() -> None:
+    print(
+        "| True dice | Rolls | 95% intervals that cover | Logs with a losing bet called favourable | Taken at face value |"
+    )
+    print("|---|--:|--:|--:|--:|")
+    for name, truth in TRUTHS.items():
+        for rolls in (100, 1000):
+            print(f"| {name} | {rolls:,} |", *(f"{share:.1%} |" for share in _logs(truth, rolls)), flush=True)
+    taps = np.random.default_rng(1).integers(1, 7, (2000, 1000, 2))
+    accused = np.mean([convinced(throws.tolist()) for throws in taps])
+    print(f"\nFair dice ever accused in 1,000 tapped throws, looking after each: {accused:.1%} of {len(taps):,} logs.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""Our ways to play, built from crapssim's own bets and strategies."""
+
+from typing import Any
+
+import crapssim
+from crapssim import bet
+from crapssim.strategy import odds, single_bet, tools
+
+THREE_FOUR_FIVE = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
+
+
+def strategy(way: str, stake: float) -> Any:
+    line = [single_bet.BetPassLine(stake), odds.PassLineOddsMultiplier(THREE_FOUR_FIVE)]
+    dont = [single_bet.BetDontPass(stake), odds.DontPassOddsMultiplier(6)]
+    parts = {
+        "pass-with-odds": line,
+        "dont-pass-with-odds": dont,
+        "pass-and-two-come": [
+            *line,
+            tools.CountStrategy(bet.Come, 2, bet.Come(stake)),
+            odds.ComeOddsMultiplier(THREE_FOUR_FIVE),
+        ],
+        "dont-pass-and-two-dont-come": [
+            *dont,
+            tools.CountStrategy(bet.DontCome, 2, bet.DontCome(stake)),
+            odds.DontComeOddsMultiplier(6, always_working=True),
+        ],
+        "place-6-and-8": [single_bet.BetPlace({6: stake, 8: stake}, skip_point=False)],
+        "iron-cross": [
+            single_bet.BetPlace({5: stake, 6: stake * 6 / 5, 8: stake * 6 / 5}, skip_point=False),
+            tools.AddIfPointOn(bet.Field(stake)),
+        ],
+    }
+    return tools.AggregateStrategy(*parts[way])
+
+
+def seat(playing: Any, bankroll: float = 10**7) -> tuple[Any, Any]:
+    """A table, and its one player."""
+    table = crapssim.Table(seed=1)
+    return table, table.add_player(bankroll, playing)
