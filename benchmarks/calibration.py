@@ -45,9 +45,7 @@ def _logs(truth: Truth, rolls: int) -> tuple[float, float, float]:
 
 
 def main() -> None:
-    print(
-        "| True dice | Rolls | 95% intervals that cover | Logs with a losing bet called favourable | Taken at face value |"
-    )
+    print("| True dice | Rolls | Intervals that cover | A losing bet called favourable | The same at face value |")
     print("|---|--:|--:|--:|--:|")
     for name, truth in TRUTHS.items():
         for rolls in (100, 1000):

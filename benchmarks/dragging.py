@@ -1,14 +1,16 @@
 """The dashboard in real Chromium: dragging, and launching."""
 
+import json
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
+from websockets.sync.client import connect
 
-from scripts.driving import HEADLINE, Server, chromium, grab, point_at, settle, streamlit
+from scripts.driving import HEADLINE, Server, chromium, free_port, grab, point_at, settle, streamlit
 
 from .timing import Row, duration
 
@@ -25,8 +27,20 @@ class Drag(NamedTuple):
     blank: int
 
 
-def drag(browser: Browser, url: str, ours: bool = True) -> Drag:
-    """Back and forth between 5% and 45%, one mouse move a frame."""
+def _sweep(page: Page, port: int, left: float, right: float, y: float) -> None:
+    """Like a USB mouse: 125 moves a second, whether or not the page keeps up. Playwright's own would wait for it."""
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]["targetId"]
+    with connect(f"ws://127.0.0.1:{port}/devtools/page/{target}", max_queue=None) as mouse:
+        start = time.perf_counter()
+        for move in range(125 * SECONDS):
+            x = left + (right - left) * abs(move / 62.5 % 2 - 1)
+            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+            mouse.send(json.dumps({"id": move, "method": "Input.dispatchMouseEvent", "params": event}))
+            time.sleep(max(0, start + (move + 1) / 125 - time.perf_counter()))
+
+
+def drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
+    """Back and forth between 5% and 45%, once a second."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
     page.wait_for_selector(HEADLINE)
@@ -37,9 +51,7 @@ def drag(browser: Browser, url: str, ours: bool = True) -> Drag:
     grab(page, name)
     page.evaluate((HERE / "probe.js").read_text(), ours)
     start = time.perf_counter()
-    while time.perf_counter() - start < SECONDS:
-        page.mouse.move(right, y, steps=30)
-        page.mouse.move(left, y, steps=30)
+    _sweep(page, port, left, right, y)
     seen, elapsed = page.evaluate("seen"), time.perf_counter() - start
     page.close()
     views = {view: count / elapsed for view, count in seen["views"].items()}
@@ -49,12 +61,13 @@ def drag(browser: Browser, url: str, ours: bool = True) -> Drag:
 
 
 def drags() -> Iterator[Row]:
-    with chromium() as browser:
+    port = free_port()
+    with chromium(f"--remote-debugging-port={port}") as browser:
         with Server([*streamlit(HERE / "peers" / "fragment_page.py"), *PEER_FLAGS]) as server:
-            peer = drag(browser, server.url, ours=False)
+            peer = drag(browser, port, server.url, ours=False)
         with Server() as server:
             for path in PAGES:
-                ours = drag(browser, server.url + path)
+                ours = drag(browser, port, server.url + path)
                 yield Row(
                     f"Headline during a drag on `{path}`",
                     f"{ours.rate:.0f}/s, p95 {ours.p95:.0f} ms, {ours.blank} blank",

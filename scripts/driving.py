@@ -19,12 +19,16 @@ IDLE = """() => document.querySelector('[data-test-script-state="notRunning"] h1
   && !document.body.hasAttribute('data-lab-ahead') && !document.querySelector('.lab.stale')"""
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
     """One dashboard process on a free port of 127.0.0.1."""
 
     def __init__(self, command: Sequence[object] = (), folder: Path = ROOT) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*map(str, command or streamlit(ROOT / "app.py")), f"--server.port={self.port}"]
         self._folder = folder
@@ -77,9 +81,10 @@ def installed_browser() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed_browser(), args=["--disable-gpu", "--disable-quic"])
+        arguments = ["--disable-gpu", "--disable-quic", *flags]
+        yield playwright.chromium.launch(executable_path=installed_browser(), args=arguments)
 
 
 def settle(page: Page) -> None:

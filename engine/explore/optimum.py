@@ -96,7 +96,8 @@ class _Search:
     def convex(self, random: np.random.Generator) -> Best | None:
         if not certificates.is_convex(self.space, self.measure, self.sign):
             return None
-        point = self.polished(self.descend(self.space.samples(100, random).mean(axis=0)))
+        rough = self.descend(self.space.samples(100, random).mean(axis=0))
+        point = self.polished(self.descend(rough, refine=True))
         for denominator in (12, 100, 2000, None):
             loading = self.space.rounded(point, denominator=denominator)
             gap = certificates.gap(self.space, self.measure, self.sign, loading[0])
@@ -104,7 +105,7 @@ class _Search:
                 return self.best(loading, proven=True, exact=gap == 0)
         return None
 
-    def descend(self, start: Floats, pin: bool = False) -> Floats:
+    def descend(self, start: Floats, refine: bool = False) -> Floats:
         """Downhill on a log-like scale, so that tiny chances and huge values are searched as well as ordinary ones."""
 
         def squashed(point: Floats) -> tuple[float, Floats]:
@@ -121,7 +122,7 @@ class _Search:
             value, slope = squashed(point)
             return (value - level) / scale, slope / scale
 
-        return self.space.minimise(objective, start, pin=pin)
+        return self.space.minimise(objective, start, refine=refine)
 
     def polished(self, point: Floats) -> Floats:
         """Newton's method on the faces off their bounds: a certificate needs the slope flat to the last digits."""
@@ -154,12 +155,17 @@ class _Search:
         ]
 
         points = samples[ranked[:1]]
-        for done, start in enumerate([*starts, *[None] * REFINEMENTS], 1):
-            origin = points[self.costs(points).argmin()] if start is None else samples[start]
-            points = np.vstack([points, self.descend(origin, pin=start is None)])
+        for done, start in enumerate(starts, 1):
+            points = np.vstack([points, self.descend(samples[start])])
             if progress:
-                progress(0.2 + 0.8 * done / (len(starts) + REFINEMENTS))
-        return self.verdict([space.rounded(point, snap) for point in points for snap in (1e-3, 1e-5, 1e-7, 0)])
+                progress(0.2 + 0.75 * done / len(starts))
+        for _ in range(REFINEMENTS):
+            leader = points[self.costs(points).argmin()]
+            points = np.vstack([points, self.descend(leader, refine=True)])
+            if np.allclose(points[-1], leader, rtol=1e-4, atol=0):
+                break
+        simple = space.rounded(points[-1], denominator=100)
+        return self.verdict([simple, *(space.rounded(at, snap) for at in points for snap in (1e-3, 1e-5, 1e-7, 0))])
 
     def verdict(self, found: list[list[Point]]) -> Best:
         points = as_floats(found)

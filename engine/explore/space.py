@@ -136,7 +136,7 @@ class Space:
         self.boxes = [_box({name: named[name] for name in group}, floor, ceiling, locked or {}) for group in groups]
         self.cuts = np.cumsum([len(box.low) for box in self.boxes])[:-1]
         self.low, self.high = np.hstack([np.array(box, dtype=float) for box in self.boxes])
-        self.sums = scipy.linalg.block_diag(*(np.ones(len(box.low)) for box in self.boxes))
+        self.sums: Floats = scipy.linalg.block_diag(*(np.ones(len(box.low)) for box in self.boxes))
         self.chart = chart(rule, self.dice_at([box.cheapest([Fraction(0)] * len(box.low)) for box in self.boxes]))
         chart(rule, self.dice_at([tuple(Fraction(high > 0) for high in box.high) for box in self.boxes]))
 
@@ -166,36 +166,50 @@ class Space:
         return float(answers[0].real), answers.imag / step
 
     def minimise(
-        self, objective: Sloped, start: Floats, at_least_zero: Sloped | None = None, pin: bool = False
+        self, objective: Sloped, start: Floats, at_least_zero: Sloped | None = None, refine: bool = False
     ) -> Floats:
-        """A local minimum. With `pin`, faces that have all but vanished at the start stay at zero.
+        """A local minimum. `refine` goes for the last digits, and keeps at zero the faces that have all but vanished.
 
         Each face is measured against its own size, so that rare faces move as freely as the others.
         """
-        high = np.where(pin & (start < 10 * INSIDE), self.low, self.high)
+        high = np.where(refine & (start < 10 * INSIDE), self.low, self.high)
         low = np.minimum(np.maximum(self.low, INSIDE), high)
         start = np.clip(start, low, high)
-        unit = np.sqrt(np.maximum(start, INSIDE))
+        free = high > low
+        unit = np.sqrt(start[free])
+        sums, fixed = self.sums[:, free] * unit, self.sums[:, ~free] @ start[~free]
+        loose = np.flatnonzero(sums.sum(axis=1))
+        if free.sum() <= len(loose):
+            return start
+        # Clipping has moved the sums off 1, and near an optimum SLSQP's line search never finds its way back.
+        excess = self.sums.T @ (self.sums @ start - 1)
+        room = np.where(excess > 0, start - low, high - start)
+        start = start - excess * room / np.maximum(self.sums.T @ (self.sums @ room), 1e-300)
 
-        def scaled(function: Sloped, point: Floats) -> tuple[float, Floats]:
-            value, gradient = function(point * unit)
-            return value, gradient * unit
+        def placed(moving: Floats) -> Floats:
+            point = start.copy()
+            point[free] = moving * unit
+            return point
 
-        sums = self.sums * unit
-        constraints = [{"type": "eq", "fun": lambda point: sums @ point - 1, "jac": lambda _: sums}]
+        def scaled(function: Sloped, moving: Floats) -> tuple[float, Floats]:
+            value, gradient = function(placed(moving))
+            return value, gradient[free] * unit
+
+        constraints = [{"type": "eq", "fun": lambda at: (sums @ at + fixed - 1)[loose], "jac": lambda _: sums[loose]}]
         if at_least_zero:
             limit = partial(scaled, at_least_zero)
             constraints.append({"type": "ineq", "fun": lambda at: limit(at)[0], "jac": lambda at: limit(at)[1]})
         found = scipy.optimize.minimize(
             partial(scaled, objective),
-            start / unit,
+            start[free] / unit,
             jac=True,
             method="SLSQP",
-            bounds=scipy.optimize.Bounds(low / unit, high / unit),
+            bounds=scipy.optimize.Bounds(low[free] / unit, high[free] / unit),
             constraints=constraints,
-            options={"ftol": 1e-12 if at_least_zero else 1e-14, "maxiter": 100},
+            options={"ftol": 1e-13 if refine else 1e-10 if at_least_zero else 1e-8, "maxiter": 60},
         )
-        return np.clip(found.x * unit, self.low, self.high) if np.isfinite(found.x).all() else start
+        point = np.clip(placed(found.x), self.low, self.high)
+        return point if np.allclose(self.sums @ point, 1, rtol=0, atol=1e-6) else start
 
     def samples(self, count: int, random: np.random.Generator) -> Floats:
         return np.hstack([box.samples(count, random) for box in self.boxes])

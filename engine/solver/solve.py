@@ -19,6 +19,10 @@ from .rational import event_weights, solve_exactly
 BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
 NEGLIGIBLE = 1e-100  # a pair this unlikely in `solve_many` counts as impossible, so that nothing overflows
 
+# Freeing one large block teaches glibc to keep smaller ones. Otherwise it hands every batch's arrays back to
+# the system and faults them in again, which takes three times as long as the arithmetic.
+np.empty(3 * 2**20)
+
 
 @overload
 def solve(rule: Rule, dice: Dice, exact: Literal[False] = False) -> Odds[float]: ...

@@ -1,4 +1,4 @@
-"""Serving our JavaScript modules, and the page that a deep link opens."""
+"""Serving our JavaScript modules, and the page that loads them."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ..sitemap import PAGES
 
 MODULES = {path.name: path for path in (Path(__file__).parent / "static").glob("*.js")}
 STREAMLIT_PAGE = Path(st.__file__).parent / "static" / "index.html"
+FIRST_CHUNKS = ("BidiComponent", "serialization", "recordbatch", "Html", "purify")
 NO_CACHE = {"Cache-Control": "no-cache"}
 
 
@@ -26,14 +27,22 @@ async def _module(request: Request) -> Response:
     return FileResponse(path, media_type="text/javascript", headers=NO_CACHE)
 
 
-def _deep_link(_: Request) -> Response:
-    """Streamlit's own page, told where its server is. Left to guess, it tries /table/ first and logs two 404s."""
-    hint = "<script>window.__streamlit = { BACKEND_BASE_URL: new URL('./', location.href).href }</script>"
-    return HTMLResponse(
-        STREAMLIT_PAGE.read_text(encoding="utf-8").replace("<head>", f"<head>{hint}", 1), headers=NO_CACHE
-    )
+def _page(_: Request) -> Response:
+    """Streamlit's own page, with two hints.
+
+    It is told where its server is: left to guess, it tries /table/ first and logs two 404s. And the modules that
+    the first number needs are fetched at once, rather than one after another when the script asks for them.
+    """
+    chunks = [
+        path.name for name in FIRST_CHUNKS for path in (STREAMLIT_PAGE.parent / "static" / "js").glob(f"{name}.*.js")
+    ]
+    modules = [*(f"lab/static/{name}" for name in MODULES), *(f"static/js/{name}" for name in chunks)]
+    hints = "<script>window.__streamlit = { BACKEND_BASE_URL: new URL('./', location.href).href }</script>"
+    hints += "".join(f'<link rel="modulepreload" href="./{module}">' for module in modules)
+    page = STREAMLIT_PAGE.read_text(encoding="utf-8").replace("</head>", f"{hints}</head>", 1)
+    return HTMLResponse(page, headers=NO_CACHE)
 
 
 def routes() -> list[Route]:
-    pages = [Route(f"{base()}/{path}", _deep_link) for path in PAGES if STREAMLIT_PAGE.exists()]
+    pages = [Route(f"{base()}/{path}", _page) for path in ("", *PAGES) if STREAMLIT_PAGE.exists()]
     return [Route(f"{base()}/lab/static/{{name}}", _module), *pages]

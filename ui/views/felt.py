@@ -75,11 +75,14 @@ def all_lines(scenario: Scenario, wait: bool = False) -> list[Line]:
     return _lines(scenario, not wait and waiting(scenario.craps))
 
 
+def _written(value: float) -> str:
+    return formats.edge(value, 2 if abs(value) < 0.09995 else 1)
+
+
 def _edge(line: Line) -> str:
     if line.odds is None:
         return line.missing
-    value = line.odds.value
-    return "endless" if line.odds.never > 1 - 1e-12 else formats.edge(value, 2 if abs(value) < 0.09995 else 1)
+    return "endless" if line.odds.never > 1 - 1e-12 else _written(line.odds.value)
 
 
 def _spot(line: Line, selected: str) -> Markup:
@@ -91,9 +94,8 @@ def _spot(line: Line, selected: str) -> Markup:
         entry.name,
         tag("span", entry.title.removeprefix(f"{entry.group} ")),
         tag("b" if _edge(line).endswith("%") else "b.words", _edge(line)),
-        style=f"--heat:{heat:.2f}",
+        style=f"--heat:{round(heat * 12) / 12:.2f}",
         aria_pressed=str(entry.name == selected).lower(),
-        aria_label=f"{entry.title}: {_edge(line)}",
     )
 
 
@@ -134,16 +136,17 @@ def ranking(scenario: Scenario) -> Markup:
         if show in ("all", line.entry.group.lower()) or (show == "player" and _value(line.odds) > 0)
     ]
     rows = (
-        tag(
-            "tr",
-            tag("th", choose("button", f.BET.name, line.entry.name, line.entry.title, tabindex=-1), scope="row"),
-            tag("td.quiet", formats.edge(line.fair.value) if line.fair else ""),
-            tag(f"td.{tone(_value(line.odds))}", _edge(line)),
+        choose(
+            f"button.{tone(_value(line.odds))}",
+            f.BET.name,
+            line.entry.name,
+            tag("span", line.entry.title),
+            tag("i", _written(line.fair.value) if line.fair else ""),
+            tag("b", _edge(line)),
+            tabindex=-1,
         )
         for line in sorted(lines, key=lambda line: (line.odds is None, key(line)))
     )
-    head = tag("thead", tag("tr", *(tag("th", name, scope="col") for name in ("Bet", "Fair dice", "These dice"))))
-    body = (
-        tag("table.figures", head, tag("tbody", *rows)) if lines else note("No bet favours the player with these dice.")
-    )
-    return tag("div.ranking", body, tabindex=0, role="region", aria_label="Bets ranked by the player's edge")
+    head = tag("header", *(tag("span", name) for name in ("Bet", "Fair dice", "These dice")))
+    nothing = None if lines else note("No bet favours the player with these dice.")
+    return tag("div.ranking", head, *rows, nothing, tabindex=0, role="region", aria_label="Bets by the player's edge")

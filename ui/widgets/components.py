@@ -74,5 +74,9 @@ def sliders(field: f.Field[Die]) -> None:
     _mount("die", f"sliders-{field.name}", options)
 
 
-def dial(field: f.Field[Any], label: str, low: float, high: float, step: float) -> None:
-    _mount("dial", f"dial-{field.name}", {"field": field.name, "label": label, "low": low, "high": high, "step": step})
+def dial(field: f.Field[Any], label: str, low: float, high: float, fair: float, step: float) -> None:
+    _mount(
+        "dial",
+        f"dial-{field.name}",
+        {"field": field.name, "label": label, "low": low, "high": high, "fair": fair, "step": step},
+    )

@@ -29,7 +29,7 @@ def in_force() -> None:
             st.caption(
                 "Each die is fair. The six ways to a 7 are scaled together, and the other 30 pairs in proportion."
             )
-            components.dial(f.SEVENS, "Rolls per seven", 2, 12, 0.01)
+            components.dial(f.SEVENS, "Rolls per seven", low=2, high=12, fair=6, step=0.01)
             controls.text(f.SEVENS, "Exactly (fair dice: 6)", width="stretch")
         elif scenario[f.PAIRS]:
             st.markdown("**In force: a table of pairs**")

@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { store } from "./store.js";
 
-const SPACING_MS = { headline: 0, layout: 26, charts: 50 };
+const SPACING_MS = { headline: 0, layout: 27, charts: 54 };
 const STALE_MS = 250;
 const RETRY_MS = 1500;
 
@@ -112,6 +112,15 @@ export function refresh() {
     }
   }
   for (const lane of lanes.values()) lane.pump();
+}
+
+/** While a slider is held no slot may change size: nothing jumps, and the browser need not lay the page out. */
+export function freeze(frozen) {
+  const heights = new Map([...slots].map(({ element }) => [element, element.getBoundingClientRect().height]));
+  for (const [element, height] of heights) {
+    element.style.height = frozen ? `${height}px` : "";
+    element.classList.toggle("frozen", frozen);
+  }
 }
 
 store.addEventListener("change", refresh);

@@ -1,5 +1,6 @@
 // A slider for each face of one die, and a dial for a single number.
 
+import { freeze } from "./channel.js";
 import { store } from "./store.js";
 import { moved, parse, sum, toNumber } from "./weights.js";
 
@@ -30,10 +31,12 @@ function committing(input) {
   input.addEventListener("pointerdown", () => {
     grip.held = true;
     store.hold();
+    freeze(true);
     const listening = new AbortController();
     const release = () => {
       listening.abort();
       grip.held = false;
+      freeze(false);
       store.commit();
     };
     for (const type of ["pointerup", "touchend", "touchcancel", "blur"]) {
@@ -62,7 +65,7 @@ export class DieSliders {
       })
       .join("");
     element.classList.add("sliders", field);
-    element.style.setProperty("--even", 1 / faces.length);
+    element.style.setProperty("--faces", faces.length);
     this.rows = [...element.children].map((row, face) => {
       const [, input, output, lock] = row.children;
       const grip = committing(input);
@@ -143,9 +146,10 @@ export class DieSliders {
 }
 
 export class Dial {
-  constructor(element, { field, label, low, high, step }) {
+  constructor(element, { field, label, low, high, fair, step }) {
     Object.assign(this, { element, field, low, high });
     element.classList.add("sliders");
+    element.style.setProperty("--even", (fair - low) / (high - low));
     element.innerHTML = `<div class="face dial"><input type="range" role="slider" min="${low}" max="${high}"
       step="${step}" aria-label="${label}"><span class="chance" aria-hidden="true"></span></div>`;
     [this.input, this.output] = element.firstChild.children;
