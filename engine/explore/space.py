@@ -135,7 +135,8 @@ class Space:
         groups = {"both": [["first"], ["second"]], "same": [list(named)]}.get(load, [[load]])
         self.boxes = [_box({name: named[name] for name in group}, floor, ceiling, locked or {}) for group in groups]
         self.cuts = np.cumsum([len(box.low) for box in self.boxes])[:-1]
-        self.low, self.high = np.hstack([np.array(box, dtype=float) for box in self.boxes])
+        self.low: Floats = np.hstack([np.array(box.low, dtype=float) for box in self.boxes])
+        self.high: Floats = np.hstack([np.array(box.high, dtype=float) for box in self.boxes])
         self.sums: Floats = scipy.linalg.block_diag(*(np.ones(len(box.low)) for box in self.boxes))
         self.chart = chart(rule, self.dice_at([box.cheapest([Fraction(0)] * len(box.low)) for box in self.boxes]))
         chart(rule, self.dice_at([tuple(Fraction(high > 0) for high in box.high) for box in self.boxes]))

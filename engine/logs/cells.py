@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from functools import lru_cache
 
 from .log import MAX_FACE, Value
 
 _WHOLE = re.compile(r"\+?(\d{1,15})(?:[.,]0*)?", re.ASCII)
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,15})?e\+?(?:0?\d|1[0-4])", re.ASCII)
 _PAIR = re.compile(r"[\[({]?(0|[1-9]\d?) ?(?:[-–—+/x×&,;|_ ]|and) ?(0|[1-9]\d?)[\])}]?(?: ?= ?(\d+))?", re.ASCII)
 _CLOCKLESS = re.compile(r"([1-6]):([1-6])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}", re.ASCII)
@@ -30,6 +32,9 @@ def value_of(cell: str) -> Value | None:
     text = _plain(cell)
     if match := _WHOLE.fullmatch(text):
         return int(match[1])
+    if _EXPONENT.fullmatch(text):
+        number = Fraction(text.replace(",", "."))
+        return int(number) if number.denominator == 1 else None
     if match := _PAIR.fullmatch(text):
         pair = int(match[1]), int(match[2])
         return pair if max(pair) <= MAX_FACE and int(match[3] or sum(pair)) == sum(pair) else None

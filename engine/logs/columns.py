@@ -23,6 +23,10 @@ _ROLES = {
     r"weiss|blau|dé|dado|high\w*|low\w*",
 }
 _PATTERNS = {role: re.compile(rf"\b(?:{words})\b") for role, words in _ROLES.items()}
+_ORDINALS = [
+    re.compile(rf"(?<!\d){digit}(?!\d)|(?<![a-z])(?:{words})(?![a-z])")
+    for digit, words in ((1, "a|one|first"), (2, "b|two|second"))
+]
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class Column:
         ):
             return "die"
         return next((role for role, pattern in _PATTERNS.items() if pattern.search(words)), None)
+
+    @property
+    def ordinal(self) -> int | None:
+        """0 or 1, if its name says that it is the first die or the second."""
+        return next((at for at, pattern in enumerate(_ORDINALS) if pattern.search(self.name.lower())), None)
 
     @cached_property
     def values(self) -> list[Value | None]:
@@ -106,6 +115,10 @@ class Grid:
     first_line: int
     columns: list[Column]
     ragged: bool
+    passed_over: list[Row]
+    """Rows above the data that may have been meant as rolls."""
+    idle_dice: list[Column]
+    """Columns that are named as dice, but hold no rolls."""
 
     @property
     def named(self) -> bool:
@@ -136,7 +149,7 @@ def grid(sample: list[Row]) -> Grid:
         start = next((at for at, places in enumerate(numeric) if places), min(1, len(sample) - 1))
     data = [cells for (_, cells), places in zip(sample[start:], numeric[start:], strict=True) if places or not usual]
     width = min(MAX_COLUMNS, max(map(len, data)))
-    names = _header([cells for _, cells in sample[:start]], usual, width)
+    under, names = _header([cells for _, cells in sample[:start]], usual, width)
     columns = [
         Column(
             at, names[at].strip(" \t\"'") if at < len(names) else "", [row[at] if at < len(row) else "" for row in data]
@@ -145,13 +158,15 @@ def grid(sample: list[Row]) -> Grid:
     ]
     widths = Counter(len(places) for places in numeric[start:] if places)
     ragged = max(widths.values(), default=0) < 0.7 * widths.total()
-    return Grid(sample[start][0], [column for column in columns if column.filled], ragged)
+    passed_over = [sample[at] for at in range(under, start) if numeric[at] & usual or (names and len(usual) == 1)]
+    idle = [column for column in columns if column.role == "die" and not column.holds_rolls]
+    return Grid(sample[start][0], [column for column in columns if column.filled], ragged, passed_over, idle)
 
 
-def _header(above: list[list[str]], usual: set[int], width: int) -> list[str]:
-    """The nearest row above the data that names its columns, passing over a row of units or dashes."""
+def _header(above: list[list[str]], usual: set[int], width: int) -> tuple[int, list[str]]:
+    """The place of the row beneath the header, and the names in the header. Rows of units or dashes are no header."""
     candidates = []
-    for cells in reversed(above[-3:]):
+    for under, cells in reversed(list(enumerate(above, 1))[-3:]):
         if len(cells) > width:  # split on spaces, "Die 1" has become two cells
             cells = re.split(r"\t(?![\d#]\b|#)", "\t".join(cells).strip())
         named = {at for at, cell in enumerate(cells) if re.search(r"[^\W\d_]|#", cell)}
@@ -160,9 +175,9 @@ def _header(above: list[list[str]], usual: set[int], width: int) -> list[str]:
             and len(named) >= min(2, len(usual))
             and len(cells) <= width + 3
         ):
-            candidates.append([cell.replace("\t", " ") for cell in cells])
-    known = [names for names in candidates if any(Column(0, name, []).role for name in names)]
-    return next(iter(known or candidates), [])
+            candidates.append((under, [cell.replace("\t", " ") for cell in cells]))
+    known = [(under, names) for under, names in candidates if any(Column(0, name, []).role for name in names)]
+    return next(iter(known or candidates), (0, []))
 
 
 def sum_of_two(columns: list[Column]) -> tuple[Column, Column, Column] | None:

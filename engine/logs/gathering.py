@@ -23,6 +23,10 @@ def _skip(line: int, cells: Iterable[str], reason: str) -> Skipped:
     return Skipped(line, ", ".join(cell.strip() for cell in cells if cell.strip())[:100], reason)
 
 
+def _has_content(cells: list[str]) -> bool:
+    return any(cell.strip(" \t\x1a-=|:") for cell in cells)
+
+
 def from_rows(rows: Iterable[Row], grid: Grid, choice: Choice, as_pair: bool) -> Found:
     """One roll a row, or one for each separate column; in a tally, with a count."""
     places, first_line = [column.place for column in choice.rolls], grid.first_line
@@ -30,6 +34,7 @@ def from_rows(rows: Iterable[Row], grid: Grid, choice: Choice, as_pair: bool) ->
     usual = max(column.place for column in grid.columns if column.name or column.filled > len(column.cells) / 4) + 1
     usual = max(usual, max(places) + 1)
     check = choice.check.place if choice.check else None
+    yield from (_skip(line, cells, "not a roll") for line, cells in grid.passed_over if _has_content(cells))
     for line, cells in rows:
         if line < first_line:
             continue
@@ -39,7 +44,7 @@ def from_rows(rows: Iterable[Row], grid: Grid, choice: Choice, as_pair: bool) ->
         if None in values and (as_pair or not any(values)):
             if choice.rolls[0].holds_pairs and is_date(cells[places[0]]):
                 raise InputError(f"Line {line}: {TURNED_INTO_DATES}")
-            if any(cell.strip(" \t\x1a-=|:") for cell in cells):
+            if _has_content(cells):
                 yield _skip(line, cells, "a die is missing or is not a whole number" if any(values) else "not a roll")
         elif len(cells) > usual and any(value_of(cell) for cell in cells[usual:]):
             yield _skip(line, cells, "more numbers than the other lines have")

@@ -32,9 +32,10 @@ def choose(grid: Grid, options: Options) -> Choice:
                 raise InputError("A tally needs the column of rolls and then the column of counts.")
             return Choice("tally", picked[:-1], picked[-1:])
         return Choice("rows", picked)
-    if options.layout != "rows" and (tally := _tally(grid, insist=options.layout == "tally")):
-        return tally
-    return _rows(grid, options)
+    tally = None if options.layout == "rows" else _tally(grid, insist=options.layout == "tally")
+    choice = tally or _rows(grid, options)
+    backwards = [column.ordinal for column in choice.rolls] == [1, 0]
+    return choice._replace(rolls=choice.rolls[::-1]) if backwards else choice
 
 
 def _is_counts(column: Column) -> bool:

@@ -88,9 +88,13 @@ def _read(rows: Rows, options: Options) -> RollLog:
     if unused := [column for column in top.columns if column not in used]:
         reading += f"; {listing(unused)} not used"
     apart = choice.counts or ([] if as_pair else choice.rolls)
-    return _log(
+    log = _log(
         lambda: from_rows(rows(), top, choice, as_pair), reading, choice.rolls, apart, options, not choice.counts
     )
+    if top.idle_dice and log.kind == "faces" and not options.columns:
+        idle = f"No rolls could be read in {listing(top.idle_dice)}, so these are taken as single dice, not as pairs."
+        return replace(log, notices=[idle, *log.notices])
+    return log
 
 
 def _log(

@@ -30,7 +30,8 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-_COMMENT = re.compile(r'\s*"?(?://|#(?!"?\s*[,;\t|]))|\s*"?sep=')  # but "#,die1,die2" is a header
+# "#,die1,die2" is a header, and #N/A or #DIV/0! is a spreadsheet's error: neither is a comment.
+_COMMENT = re.compile(r'\s*"?(?://|#(?!"?\s*[,;\t|]|N/?[AV]\b|[A-Z/0]+[!?]))|\s*"?sep=')
 _BRACKETED_PAIR = re.compile(r"[\[(]\s*(\d\d?)\s*[,; ]\s*(\d\d?)\s*[\])]")
 _LIST_MARKS = re.compile(r"[][{}]")
 _SEPARATORS = ("\t", ";", "|", ",", ": ", " ")

@@ -40,6 +40,7 @@ def _under(head: list[str], body: list[Row]) -> list[Entry] | None:
     """The counts below `head`, if that is a run of faces or totals."""
     labels = {place: label for place, cell in enumerate(head[:100]) if (label := _label(cell)) is not None}
     run = sorted(labels.values())
+    _refuse_damaged_square(head, body)
     if not body or len(run) < 4 or run[0] not in (1, 2) or run != list(range(run[0], run[0] + len(run))):
         return None
     shift = int(min(labels) == 0 and len(body[0][1]) > len(head))  # a header with no corner cell
@@ -57,6 +58,17 @@ def _under(head: list[str], body: list[Row]) -> list[Entry] | None:
         line, cells = body[0]
         return [(line, label, _count(line, cells, place + shift), 0) for place, label in labels.items()]
     return None
+
+
+def _refuse_damaged_square(head: list[str], body: list[Row]) -> None:
+    """A 6×6 table with one label spoilt, which would otherwise pass for a tally of six dice."""
+    across, down = [_label(cell) for cell in head[1:7]], [_label(cells[0]) for _, cells in body[:6]]
+    wrong = [at for at, label in enumerate([*across, *down]) if label != at % 6 + 1]
+    if len(across) == len(down) == 6 and len(wrong) == 1:
+        side, face = ("row" if wrong[0] >= 6 else "column"), wrong[0] % 6 + 1
+        raise InputError(
+            f"This looks like a 6×6 table of counts, but its {side} for face {face} is not labelled {face}."
+        )
 
 
 def _bare_square(body: list[Row], insist: bool) -> list[Entry] | None:
