@@ -18,6 +18,7 @@ _DATE = re.compile(
     r"|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}[-/]\d\d?[-/]\d\d?(?:[ T]00:00:00)?",
     re.IGNORECASE,
 )
+_FAILED = re.compile(r"nan|-?inf(?:inity)?|#?n/?[av]|#[a-z/0]+[!?]", re.IGNORECASE)
 _GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\u200b\ufeff")
 
 
@@ -52,6 +53,11 @@ def count_of(cell: str) -> int | None:
         return int(re.sub(r"\D", "", text))
     value = value_of(text)
     return value if isinstance(value, int) else None
+
+
+def is_failed_number(cell: str) -> bool:
+    """What a spreadsheet or a program writes in place of a number, such as #N/A or NaN."""
+    return bool(_FAILED.fullmatch(cell.strip(' "')))
 
 
 def is_date(cell: str) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from ..inputs import InputError, quoted
-from .cells import is_date, is_two_digit_pair, value_of
+from .cells import is_date, is_failed_number, is_two_digit_pair, value_of
 from .log import MAX_FACE, Value
 from .sources import MAX_COLUMNS, Row
 
@@ -169,7 +169,7 @@ def _header(above: list[list[str]], usual: set[int], width: int) -> tuple[int, l
     for under, cells in reversed(list(enumerate(above, 1))[-3:]):
         if len(cells) > width:  # split on spaces, "Die 1" has become two cells
             cells = re.split(r"\t(?![\d#]\b|#)", "\t".join(cells).strip())
-        named = {at for at, cell in enumerate(cells) if re.search(r"[^\W\d_]|#", cell)}
+        named = {at for at, cell in enumerate(cells) if re.search(r"[^\W\d_]|#", cell) and not is_failed_number(cell)}
         if (
             len(named & usual) >= max(1, len(usual) - 1)
             and len(named) >= min(2, len(usual))

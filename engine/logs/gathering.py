@@ -24,7 +24,7 @@ def _skip(line: int, cells: Iterable[str], reason: str) -> Skipped:
 
 
 def _has_content(cells: list[str]) -> bool:
-    return any(cell.strip(" \t\x1a-=|:") for cell in cells)
+    return any(cell.strip(" \t\x1a-=|:`") for cell in cells)
 
 
 def from_rows(rows: Iterable[Row], grid: Grid, choice: Choice, as_pair: bool) -> Found:

@@ -91,9 +91,10 @@ def _read(rows: Rows, options: Options) -> RollLog:
     log = _log(
         lambda: from_rows(rows(), top, choice, as_pair), reading, choice.rolls, apart, options, not choice.counts
     )
+    if choice.counts and log.skipped:
+        log.notices.insert(0, "A skipped line of a tally may stand for many rolls. Check each before going on.")
     if top.idle_dice and log.kind == "faces" and not options.columns:
-        idle = f"No rolls could be read in {listing(top.idle_dice)}, so these are taken as single dice, not as pairs."
-        return replace(log, notices=[idle, *log.notices])
+        log.notices.insert(0, f"No rolls could be read in {listing(top.idle_dice)}, so these are not taken as pairs.")
     return log
 
 

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from ..inputs import InputError
+from .cells import is_failed_number
 
 MAX_BYTES = 200 * 2**20
 MAX_LINES = 10_000_000
@@ -30,8 +31,7 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-# "#,die1,die2" is a header, and #N/A or #DIV/0! is a spreadsheet's error: neither is a comment.
-_COMMENT = re.compile(r'\s*"?(?://|#(?!"?\s*[,;\t|]|N/?[AV]\b|[A-Z/0]+[!?]))|\s*"?sep=')
+_COMMENT = re.compile(r'\s*"?(?://|#(?!"?\s*[,;\t|]))|\s*"?sep=')  # but "#,die1,die2" is a header
 _BRACKETED_PAIR = re.compile(r"[\[(]\s*(\d\d?)\s*[,; ]\s*(\d\d?)\s*[\])]")
 _LIST_MARKS = re.compile(r"[][{}]")
 _SEPARATORS = ("\t", ";", "|", ",", ": ", " ")
@@ -51,6 +51,10 @@ def sheets(data: object) -> dict[str, Rows]:
     if max(raw.count(b"\n"), raw.count(b"\r")) > MAX_LINES:
         raise InputError(f"This log has more than {MAX_LINES:,} lines, which is the limit.")
     return {"": _text(raw)}
+
+
+def _is_comment(line: str) -> bool:
+    return bool(_COMMENT.match(line)) and not is_failed_number(re.split(r"[,;|\s]", line.strip(), maxsplit=1)[0])
 
 
 def _encoding(raw: bytes) -> str:
@@ -76,7 +80,7 @@ def _text(raw: bytes) -> Rows:
 
     def lines() -> Iterator[str]:
         for line in io.TextIOWrapper(io.BytesIO(raw), encoding, errors="replace"):
-            if ("#" in line or "//" in line or "sep=" in line) and _COMMENT.match(line):
+            if ("#" in line or "//" in line or "sep=" in line) and _is_comment(line):
                 yield "\n"
             elif brackets and '"[' not in line and '"(' not in line:
                 yield _LIST_MARKS.sub("", _BRACKETED_PAIR.sub(lambda pair: f"{pair[1]}-{pair[2]}", line))
@@ -139,7 +143,7 @@ def _workbook(raw: bytes) -> dict[str, Rows]:
         try:
             for number, values in enumerate(islice(sheet.iter_rows(values_only=True), 2**20), 1):
                 cells = ["" if value is None else str(value) for value in values[:MAX_COLUMNS]]
-                if not (cells and _COMMENT.match(cells[0] + "\t")):
+                if not (cells and _is_comment(cells[0] + "\t")):
                     yield number, cells
         except Exception:
             raise damaged from None

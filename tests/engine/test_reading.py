@@ -130,6 +130,16 @@ def test_a_spoilt_row_is_listed_wherever_it_stands(row, line):
     assert (log.counts, [skip.line for skip in log.skipped]) == (Counter(PAIRS), [line])
 
 
+@pytest.mark.parametrize("cell", ["NaN", "#DIV/0!", "n/a"])
+def test_a_failed_first_number_is_not_the_header(cell):
+    log = read_rolls(lines(f"roll\n{cell}", "{0}{1}"))
+    assert (log.counts, [skip.text for skip in log.skipped]) == (Counter(PAIRS), [cell])
+
+
+def test_a_skipped_line_of_a_tally_is_warned_of():
+    assert "many rolls" in read_rolls(sample("faces-tally.csv").replace("\n1,", "\nx,")).notices[0]
+
+
 def test_a_die_column_without_rolls_is_mentioned():
     assert "die2" in read_rolls(lines("die1,die2", "{0},")).notices[0]
 

@@ -1,0 +1,42 @@
+"""A real server and a real Chromium. Without a browser these tests fail; they are never skipped."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from scripts.driving import Server, chromium, settle
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+        assert not [line for line in running.log().splitlines() if "Traceback" in line or "arning" in line]
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens pages. Afterwards, none may have complained or asked another host for anything."""
+    contexts, complaints = [], []
+
+    def open_page(path="/", on=server, quiet=True, width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on("request", lambda it: urlsplit(it.url).hostname in ("127.0.0.1", None) or complaints.append(it.url))
+        if quiet:
+            page.on("console", lambda it: it.type in ("warning", "error") and complaints.append(it.text))
+        page.goto(on.url + path)
+        settle(page)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert complaints == []
