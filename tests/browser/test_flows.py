@@ -65,7 +65,6 @@ def test_a_click_on_the_map_loads_the_dice(visit):
     area.scroll_into_view_if_needed()
     box = area.bounding_box()
     page.mouse.move(box["x"] + 0.3 * box["width"], box["y"] + 0.4 * box["height"], steps=3)
-    page.wait_for_selector(".st-key-chart-map .hovertext")
     page.mouse.down()
     page.mouse.up()
     page.wait_for_url("**first=**")
@@ -101,9 +100,9 @@ def test_tapped_rolls_undo_and_read_back(visit):
 
 def test_an_upload_stays_text_and_outlives_a_visit_elsewhere(visit):
     page = visit("/real-dice")
-    text = (ROLLS / "pairs.csv").read_bytes() + b"=<img src=x>,![a](b)\n"
+    text = (ROLLS / "pairs.csv").read_bytes() + b"=<img src=x>,**b**\n"
     page.locator("input[type=file]").set_input_files({"name": "rolls.csv", "mimeType": "text/csv", "buffer": text})
-    expect(page.get_by_text("=<img src=x>, ![a](b)")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("=<img src=x>, **b**")).to_be_visible(timeout=30_000)
     assert "'=<img" in download(page, "All 1 as CSV").read_text(encoding="utf-8")
     click(page, "Use the fitted dice on every page")
     go_to(page, "Pass line")

@@ -48,6 +48,7 @@ def test_under_a_base_path(visit):
         grab(page, FACE)
         move(page, FACE, 0.5)
         wait_for_headline(page, solve(bet("pass"), on_the_sliders(page)).win)
+        page.close()
 
 
 def test_without_the_socket_the_page_updates_on_release(visit):

@@ -44,7 +44,7 @@ def _draw(scenario: Scenario) -> None:
     plot = plots.figure(
         names[0], names[1], height=500, dragmode=False, xaxis_range=axis[[0, -1]], yaxis_range=axis[[0, -1]]
     )
-    plot.update_xaxes(showgrid=False).update_yaxes(showgrid=False)
+    plot.update_xaxes(showgrid=False, fixedrange=True).update_yaxes(showgrid=False, fixedrange=True)
     shown = plots.finite(values)
     colours: dict[str, object] = {"colorscale": [[0, plots.tint(0.08)], [1, plots.tint(1)]]}
     if key == "value":

@@ -53,12 +53,8 @@ def band(plot: Any, name: str, x: Any, low: Any, high: Any, colour: str) -> None
 
 
 def marks(plot: Any, name: str, x: Any, y: Any, colour: str, symbol: str = "circle", **more: Any) -> None:
-    marker = {
-        "color": colour,
-        "symbol": symbol,
-        "size": 7 if "error_y" in more else 13,
-        "line": {"color": "white", "width": 1},
-    }
+    size = 7 if "error_y" in more else 14
+    marker = {"color": colour, "symbol": symbol, "size": size, "line": {"color": "white", "width": size / 7}}
     plot.add_scatter(x=x, y=finite(y), name=name, mode="markers", marker=marker, **more)
 
 

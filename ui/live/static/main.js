@@ -25,17 +25,15 @@ document.addEventListener("click", (event) => {
   store.commit(set === undefined ? 400 : 0);
 });
 
-// st.plotly_chart reports no clicks on a heat map, so listen to the chart itself.
-const onMapClick = ({ points: [{ x, y }] }) => reportMapClick({ x, y });
-document.addEventListener(
-  "pointerdown",
-  (event) => {
-    const chart = event.target.closest?.(".st-key-chart-map .js-plotly-plot");
-    chart?.removeListener("plotly_click", onMapClick);
-    chart?.on("plotly_click", onMapClick);
-  },
-  true,
-);
+// st.plotly_chart reports no clicks on a heat map, and Plotly's own click names the last point hovered over,
+// which a quick hand has left behind. So read the place of the click, to a hundredth of each axis.
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  if (!target.matches?.(".st-key-chart-map .nsewdrag")) return;
+  const { left, bottom, width, height } = target.getBoundingClientRect();
+  const { xaxis, yaxis } = target.closest(".js-plotly-plot").layout;
+  const along = ({ range: [low, high] }, share) => low + (Math.round(100 * share) * (high - low)) / 100;
+  reportMapClick({ x: along(xaxis, (clientX - left) / width), y: along(yaxis, (bottom - clientY) / height) });
+});
 
 /** The widget in this component, built afresh only if what it was built from has changed. */
 function widget(parent, Kind, options) {
