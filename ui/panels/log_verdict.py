@@ -63,7 +63,9 @@ def running(throws: Sequence[tuple[int, int]]) -> bool:
             "1 ÷ the highest Bayes factor",
             stat("Bayes factor now", formats.number(10 ** min(evidence[-1], 300), 3), "loaded against fair"),
             stat("Verdict", "Not fair" if suspect else "Could be fair", f"after {formats.rolls(len(throws))}"),
-            remark=words if suspect else "No verdict yet. Fair dice ever pass 20 to 1 at most one time in 20.",
+            remark=words
+            if suspect
+            else "No verdict yet. It takes 20 to 1, which fair dice reach at most 1 time in 20.",
         )
     )
     plot = plots.figure("throws", "log₁₀ of the Bayes factor", "The evidence, throw by throw", 300)

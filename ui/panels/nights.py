@@ -119,6 +119,7 @@ def _final(night: Night, fair: Night, name: str) -> None:
         "chance (%)",
         "How the night ends",
         barmode="overlay",
+        xaxis_range=[likely[0] - span / 15, likely[-1] + span / 15],
     )
     for (amounts, chances), it, label, colour, thickness in zip(
         both, (fair, night), ("fair dice", "these dice"), (plots.FAIR, plots.NOW), (0.9, 0.5), strict=True

@@ -58,7 +58,7 @@ def _these_dice(dice: Dice, game: str, power: float, alpha: float) -> None:
     if not curves:
         return
     plot, figures = (
-        plots.figure("rolls watched", "chance of being noticed (%)", xaxis_type="log", yaxis_range=[0, 102]),
+        plots.figure("rolls watched", "chance of being noticed (%)", xaxis=plots.DECADES, yaxis_range=[0, 102]),
         [],
     )
     rows: list[tuple[str, int, float]] = []
@@ -95,7 +95,7 @@ def _quietest(scenario: Scenario, power: float, alpha: float) -> None:
         apply_button("Load these dice", first.dice, game, "apply-quietest")
     points = [(cheat.rolls, cheat.value * measure.scale) for cheat in cheats if math.isfinite(cheat.rolls)]
     if points:
-        plot = plots.figure("rolls until noticed", measure.axis, "What an edge costs in exposure", xaxis_type="log")
+        plot = plots.figure("rolls until noticed", measure.axis, "What an edge costs in exposure", xaxis=plots.DECADES)
         rolls, edges = zip(*points, strict=True)
         plots.line(plot, "quietest loading found for each edge", rolls, edges, mode="lines+markers")
         plots.show(plot, "edge-against-detection", ["rolls until noticed", measure.axis], points)

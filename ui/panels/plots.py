@@ -11,6 +11,7 @@ from .. import formats
 
 NOW, FAIR, GAIN, LOSS, NEUTRAL = "#8062e8", "#9296a0", "#1f9d55", "#d6477f", "rgba(146,150,160,0.25)"
 DIE = {"first": "#cc8314", "second": "#1a9bb8", "red": "#e04a3f", "blue": "#4480e6"}
+DECADES = {"type": "log", "dtick": 1}
 SEVERAL = [(NOW, "solid"), ("#b08968", "dash"), ("#c76bd6", "dot"), ("#6f8fa6", "dashdot"), ("#a3a32e", "longdash")]
 
 

@@ -39,7 +39,9 @@ def simulation(rule: Rule, dice: Dice, measure: str) -> None:
             f"**{write(found)}** after {games:,} games (standard error {write(error)}), against the exact "
             f"{write(exact)}: {inside} the band where 19 runs in 20 end."
         )
-        plot = plots.figure("games played", "games won (%)" if measure == "win" else "mean total won", xaxis_type="log")
+        plot = plots.figure(
+            "games played", "games won (%)" if measure == "win" else "mean total won", xaxis=plots.DECADES
+        )
         plots.band(plot, "95% band", counts, scale * low, scale * high, plots.tint(0.18))
         plots.line(plot, "exact", counts[[0, -1]], [scale * exact] * 2, plots.SEVERAL[1][0], "dash")
         plots.line(plot, "simulated", counts, [scale * getattr(step, measure) for step in steps])

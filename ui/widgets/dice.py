@@ -18,7 +18,7 @@ from . import components, controls, session, whole_throw
 def _die(field: f.Field[Die], resizable: bool) -> None:
     die, name = session.scenario()[field], f"{field.name.capitalize()} die"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-        st.html(str(tag("span.lab", tag(f"b.die.{field.name}", name))), width=64 if resizable else 84)
+        st.html(str(tag("span.lab", tag(f"b.die.{field.name}", name))), width="content")
         controls.bound(
             st.text_input,
             field.name,
