@@ -1,5 +1,6 @@
 """The views, and the messages that ask for them."""
 
+import asyncio
 import json
 import re
 
@@ -19,7 +20,7 @@ NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
 
 
 def ask(views, **query):
-    return answer(json.dumps({"views": views, "query": query}))
+    return asyncio.run(answer(json.dumps({"views": views, "query": query})))
 
 
 def shown(view, **query):
@@ -104,4 +105,4 @@ JSON = st.recursive(
     | (JSON | st.fixed_dictionaries({"views": JSON, "query": JSON | QUERIES})).map(json.dumps)
 )
 def test_any_message_gets_an_answer_or_a_reason(message):
-    assert list(answer(message)) in (["views"], ["error"])
+    assert list(asyncio.run(answer(message))) in (["views"], ["error"])

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
+from markupsafe import Markup
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -20,27 +21,38 @@ from . import files, traffic
 MAX_MESSAGE = 32_768
 POLICY_VIOLATION, TOO_BIG = 1008, 1009
 
+# Threads share one interpreter, so more of them only take turns. Headlines have their own, and never queue
+# behind charts; two of each keep one slow request from holding up the rest.
+_HEADLINE_THREADS, _CHART_THREADS = CapacityLimiter(2), CapacityLimiter(2)
 
-def answer(message: str) -> dict[str, object]:
-    """{"views": [names], "query": {field: text}} gives {"views": {name: html}}, or {"error": why}."""
+
+def _read(message: str) -> tuple[list[str], dict[str, str]]:
     try:
         request = json.loads(message)
     except (ValueError, RecursionError):
-        return {"error": "A live message must be JSON."}
+        raise InputError("A live message must be JSON.") from None
     match request:
-        case {"views": list(names), "query": dict(query)} if all(
-            isinstance(it, str) for it in [*names, *query.values()]
-        ):
-            pass
-        case _:
-            return {"error": "A live message needs a list of views and a query, all of them text."}
-    if unknown := [name for name in names if name not in VIEWS]:
-        return {"error": f"There is no view called {quoted(unknown[0])}."}
+        case {"views": list(names), "query": dict(query)}:
+            if all(isinstance(it, str) for it in [*names, *query.values()]):
+                if unknown := [name for name in names if name not in VIEWS]:
+                    raise InputError(f"There is no view called {quoted(unknown[0])}.")
+                return list(dict.fromkeys(names)), query
+    raise InputError("A live message needs a list of views and a query, all of them text.")
+
+
+def _draw(names: list[str], query: dict[str, str]) -> dict[str, Markup]:
+    scenario = Scenario().changed(query)
+    return {name: render(name, scenario) for name in names}
+
+
+async def answer(message: str) -> dict[str, object]:
+    """{"views": [names], "query": {field: text}} gives {"views": {name: html}}, or {"error": why}."""
     try:
-        scenario = Scenario().changed(query)
+        names, query = _read(message)
+        threads = _HEADLINE_THREADS if all(VIEWS[name].lane == "headline" for name in names) else _CHART_THREADS
+        return {"views": await to_thread.run_sync(_draw, names, query, limiter=threads)}
     except InputError as error:
         return {"error": str(error)}
-    return {"views": {name: render(name, scenario) for name in dict.fromkeys(names)}}
 
 
 def _same_origin(socket: WebSocket) -> bool:
@@ -62,7 +74,7 @@ async def _live(socket: WebSocket) -> None:
             if len(message or event.get("bytes") or "") > MAX_MESSAGE:
                 return await socket.close(TOO_BIG, f"A live message may have {MAX_MESSAGE:,} characters.")
             traffic.seen()
-            await socket.send_text(json.dumps(await run_in_threadpool(answer, message)))
+            await socket.send_text(json.dumps(await answer(message)))
     return None
 
 

@@ -16,7 +16,7 @@ from .answer import bet_headline, fair_odds
 from .charts import Axis, Series, bar, lines, percent_tick, round_up
 from .markup import note, stat, stats, table, tag
 
-NEGLIGIBLE = 1e-100
+NEGLIGIBLE = 1e-20
 MATTERS = 1e-3  # the share of the win chance that a cut-off may miss without a warning
 LONGEST_CURVE = 1000
 
@@ -39,10 +39,9 @@ def answer(scenario: Scenario) -> Markup:
 def methods(scenario: Scenario) -> Markup:
     rule, _, dice = chosen(scenario)
     cutoff, limit = scenario[f.CUTOFF], glance(rule, dice).win
-    won, undecided = timeline(rule, dice, cutoff, lambda won, left: left < NEGLIGIBLE * min(1, 1e80 * won or 1)).at(
-        cutoff
-    )
-    left = "under 10⁻¹⁰⁰" if 0 < undecided < NEGLIGIBLE else formats.number(undecided, 3)
+    unseen = min(NEGLIGIBLE, 1e-17 * limit or 1)  # later rolls could change no digit
+    won, undecided = timeline(rule, dice, cutoff, lambda _, left: left < unseen).at(cutoff)
+    left = "under 10⁻²⁰" if 0 < undecided < NEGLIGIBLE else formats.number(undecided, 3)
     figures = [
         stat(f"DP, cut off at {formats.rolls(cutoff)}", formats.number(won, 8), f"still undecided: {left}"),
         stat("DP, its exact limit", formats.number(limit, 8), "no cut-off"),

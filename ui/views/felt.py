@@ -87,13 +87,13 @@ def _edge(line: Line) -> str:
 
 def _spot(line: Line, selected: str) -> Markup:
     entry, value = line.entry, line.odds.value if line.odds else 0
-    heat = min(1, math.sqrt(abs(value) / 0.4))
+    heat, edge = min(1, math.sqrt(abs(value) / 0.4)), _edge(line)
     return choose(
         f"button.spot.{tone(value)}",
         f.BET.name,
         entry.name,
         tag("span", entry.title.removeprefix(f"{entry.group} ")),
-        tag("b" if _edge(line).endswith("%") else "b.words", _edge(line)),
+        tag("b" if edge.endswith("%") else "b.words", edge),
         style=f"--heat:{round(heat * 12) / 12:.2f}",
         aria_pressed=str(entry.name == selected).lower(),
     )
@@ -149,4 +149,5 @@ def ranking(scenario: Scenario) -> Markup:
     )
     head = tag("header", *(tag("span", name) for name in ("Bet", "Fair dice", "These dice")))
     nothing = None if lines else note("No bet favours the player with these dice.")
-    return tag("div.ranking", head, *rows, nothing, tabindex=0, role="region", aria_label="Bets by the player's edge")
+    label = "Bets by the player's edge"
+    return tag("div.ranking", head, *rows, nothing, tabindex=0, role="region", aria_label=label, data_long_list="")

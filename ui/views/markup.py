@@ -1,18 +1,27 @@
 """Building HTML. Anything that is not already `Markup` is escaped, so users' text stays text."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
+_SPECIAL = re.compile("[&<>\"']")
+
+
+def _escaped(text: str) -> str:
+    """Most text has nothing to escape, and looking is quicker than making a `Markup` of it."""
+    return escape(text) if _SPECIAL.search(text) else text
+
 
 def tag(name: str, /, *children: object, **attributes: object) -> Markup:
     """`name` may carry classes, as in "p.note.warn"; in an attribute's name, _ stands for -."""
-    name, *classes = name.split(".")
-    written = [f' {key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items() if value is not None]
-    if classes:
-        written.append(f' class="{" ".join(classes)}"')
-    inside = "".join([escape(child) for child in children if child is not None])
-    return Markup(f"<{name}{''.join(written)}>{inside}</{name}>")
+    name, _, classes = name.partition(".")
+    html = f'<{name} class="{classes.replace(".", " ")}"' if classes else f"<{name}"
+    for key, value in attributes.items():
+        if value is not None:
+            html += f' {key.replace("_", "-")}="{_escaped(str(value))}"'
+    inside = [child if isinstance(child, Markup) else _escaped(str(child)) for child in children if child is not None]
+    return Markup(f"{html}>{''.join(inside)}</{name}>")
 
 
 def tone(value: float) -> str:

@@ -16,6 +16,8 @@ class View(NamedTuple):
     draw: Callable[[Scenario], Markup]
     lane: str = "charts"
     """Each lane has one request in flight, so slow views never hold up quick ones."""
+    half_rate: bool = False
+    """During a drag, it rides on every second request of its lane."""
 
 
 VIEWS = {
@@ -38,7 +40,7 @@ VIEWS = {
     "bet-detail": View(one_bet.detail),
     "hand": View(one_bet.hand),
     "felt": View(felt.felt, "layout"),
-    "ranking": View(felt.ranking),
+    "ranking": View(felt.ranking, "layout", half_rate=True),
     "what-if": View(what_if.answer, "headline"),
     "which-face": View(what_if.which_face),
     "night": View(night.answer, "headline"),

@@ -15,7 +15,7 @@ from . import session
 from .map_clicks import load_point
 
 _LOADER = """export default (component) => {
-  import(new URL(component.data.module, location.href)).then(({ mount }) => mount(component));
+  import(new URL(component.data[0].module, location.href)).then(({ mount }) => mount(component));
 }"""
 
 
@@ -29,7 +29,8 @@ def _mount(kind: str, key: str, options: dict[str, Any], html: str = "", **callb
         "options": options,
         "html": str(html),
     }
-    st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)(key=key, data=data, **callbacks)
+    # In a list, because Streamlit searches a dict for data frames, and imports pandas to do so.
+    st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)(key=key, data=[data], **callbacks)
 
 
 def _take_commit() -> None:
@@ -51,7 +52,8 @@ def hub() -> None:
 
 def live(view: str) -> None:
     """A view, painted now and then kept up to date through a drag."""
-    _mount("slot", f"view-{view}", {"view": view, "lane": VIEWS[view].lane}, render(view, session.scenario()))
+    options = {"view": view, "lane": VIEWS[view].lane, "halfRate": VIEWS[view].half_rate}
+    _mount("slot", f"view-{view}", options, render(view, session.scenario()))
 
 
 def settled(name: str) -> Any:

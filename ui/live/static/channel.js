@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { store } from "./store.js";
 
-const SPACING_MS = { headline: 0, layout: 27, charts: 54 };
+const SPACING_MS = { headline: 0, layout: 24, charts: 54 };
 const STALE_MS = 250;
 const RETRY_MS = 1500;
 
@@ -21,8 +21,8 @@ export class Slot {
   #html = null;
   #dimming = null;
 
-  constructor(element, { view, lane }) {
-    Object.assign(this, { element, view, lane });
+  constructor(element, { view, lane, halfRate }) {
+    Object.assign(this, { element, view, lane, halfRate });
     element.labSlot = this;
     slots.add(this);
     watcher.observe(element);
@@ -54,6 +54,7 @@ class Lane {
   #asked = null;
   #notBefore = 0;
   #timer = null;
+  #turn = 0;
 
   constructor(name) {
     this.name = name;
@@ -83,8 +84,9 @@ class Lane {
   pump() {
     if (this.#asked || this.#timer || !store.ahead || this.refused === store.stamp) return;
     const due = (slot) => slot.stamp < store.stamp && (slot.visible || this.name === "headline");
-    const wanted = [...slots].filter((slot) => slot.view && slot.lane === this.name && due(slot));
+    let wanted = [...slots].filter((slot) => slot.view && slot.lane === this.name && due(slot));
     if (!wanted.length) return;
+    if (this.#turn % 2 && wanted.some((slot) => !slot.halfRate)) wanted = wanted.filter((slot) => !slot.halfRate);
     const now = performance.now();
     if (now < this.#notBefore) {
       this.#timer = setTimeout(() => {
@@ -95,6 +97,7 @@ class Lane {
       this.#connect();
     } else if (this.#socket.readyState === WebSocket.OPEN) {
       this.#asked = { stamp: store.stamp, wanted };
+      this.#turn += 1;
       this.#notBefore = now + SPACING_MS[this.name];
       for (const slot of wanted) slot.askedAt = now;
       this.#socket.send(JSON.stringify({ views: wanted.map((slot) => slot.view), query: store.query }));
@@ -114,13 +117,23 @@ export function refresh() {
   for (const lane of lanes.values()) lane.pump();
 }
 
-/** While a slider is held no slot may change size: nothing jumps, and the browser need not lay the page out. */
+/**
+ * While a slider is held no slot may change size: nothing jumps, and the browser need not lay the page out.
+ * Nor does it draw the rows of a long list that are scrolled out of sight.
+ */
 export function freeze(frozen) {
-  const heights = new Map([...slots].map(({ element }) => [element, element.getBoundingClientRect().height]));
-  for (const [element, height] of heights) {
+  const boxes = new Map([...slots].map(({ element }) => [element, element.getBoundingClientRect()]));
+  const rows = [...boxes].flatMap(([element, { top, bottom }]) =>
+    [...element.querySelectorAll("[data-long-list] > *")].map((row) => {
+      const box = row.getBoundingClientRect();
+      return [row, box.bottom < top || box.top > bottom];
+    }),
+  );
+  for (const [element, { height }] of boxes) {
     element.style.height = frozen ? `${height}px` : "";
     element.classList.toggle("frozen", frozen);
   }
+  for (const [row, unseen] of rows) row.style.contentVisibility = frozen && unseen ? "hidden" : "";
 }
 
 store.addEventListener("change", refresh);

@@ -46,7 +46,7 @@ function widget(parent, Kind, options) {
   return parent.labWidget;
 }
 
-export function mount({ data: { kind, state, options, html }, parentElement, setTriggerValue }) {
+export function mount({ data: [{ kind, state, options, html }], parentElement, setTriggerValue }) {
   const current = store.sync(state);
   if (kind === "hub") {
     store.send = (commit) => setTriggerValue("commit", commit);

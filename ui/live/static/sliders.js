@@ -20,6 +20,13 @@ function pips(spots, numerals) {
   return `<svg class="pips" viewBox="0 0 20 20" aria-hidden="true"><rect width="20" height="20" rx="4"/>${inside}</svg>`;
 }
 
+const track = (input) => `<span class="track"><i></i>${input}</span>`;
+
+/** Stretching the coloured part of a track needs no layout. */
+function fill(input, share) {
+  input.previousElementSibling.style.transform = `scaleX(${share})`;
+}
+
 function percent(chance) {
   if (chance > 0 && chance < 0.0005) return "<0.1%";
   return chance < 1 && chance >= 0.9995 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
@@ -57,9 +64,9 @@ export class DieSliders {
     element.innerHTML = faces
       .map((spots, at) => {
         const name = `${label}, face ${at + 1}`;
-        return `<div class="face">${pips(spots, numerals)}
-          <input type="range" role="slider" min="0" max="1" step="any" aria-valuemin="0" aria-valuemax="1"
-            aria-label="${name}"><span class="chance" aria-hidden="true"></span>
+        const input = `<input type="range" role="slider" min="0" max="1" step="any" aria-valuemin="0"
+          aria-valuemax="1" aria-label="${name}">`;
+        return `<div class="face">${pips(spots, numerals)}${track(input)}<span class="chance" aria-hidden="true"> </span>
           <button type="button" class="lock" title="Lock this face" aria-label="Lock face ${at + 1} of the ${label.toLowerCase()}"
             >${LOCK}</button></div>`;
       })
@@ -67,7 +74,7 @@ export class DieSliders {
     element.classList.add("sliders", field);
     element.style.setProperty("--faces", faces.length);
     this.rows = [...element.children].map((row, face) => {
-      const [, input, output, lock] = row.children;
+      const [input, output, lock] = row.querySelectorAll("input, .chance, .lock");
       const grip = committing(input);
       input.addEventListener("input", () => this.#move(face, this.#snapped(face, input.valueAsNumber), grip));
       input.addEventListener("keydown", (event) => this.#key(event, face, grip));
@@ -136,11 +143,11 @@ export class DieSliders {
       if (row.chance === chance && row.input.disabled === locked.has(face)) return;
       row.chance = chance;
       row.input.disabled = locked.has(face);
-      row.input.style.setProperty("--chance", chance);
+      fill(row.input, chance);
       row.input.setAttribute("aria-valuenow", chance);
       row.input.setAttribute("aria-valuetext", percent(chance));
-      row.output.textContent = percent(chance);
-      row.lock.setAttribute("aria-pressed", locked.has(face));
+      row.output.firstChild.nodeValue = percent(chance);
+      if (row.lock.ariaPressed !== `${locked.has(face)}`) row.lock.ariaPressed = `${locked.has(face)}`;
     });
   }
 }
@@ -150,9 +157,9 @@ export class Dial {
     Object.assign(this, { element, field, low, high });
     element.classList.add("sliders");
     element.style.setProperty("--even", (fair - low) / (high - low));
-    element.innerHTML = `<div class="face dial"><input type="range" role="slider" min="${low}" max="${high}"
-      step="${step}" aria-label="${label}"><span class="chance" aria-hidden="true"></span></div>`;
-    [this.input, this.output] = element.firstChild.children;
+    const input = `<input type="range" role="slider" min="${low}" max="${high}" step="${step}" aria-label="${label}">`;
+    element.innerHTML = `<div class="face dial">${track(input)}<span class="chance" aria-hidden="true"></span></div>`;
+    [this.input, this.output] = element.querySelectorAll("input, .chance");
     const grip = committing(this.input);
     this.input.addEventListener("input", () => {
       store.set(field, this.input.value);
@@ -164,7 +171,7 @@ export class Dial {
     const [top, bottom = 1] = store.get(this.field).split("/");
     const value = top / bottom;
     this.input.value = value;
-    this.input.style.setProperty("--chance", (this.input.valueAsNumber - this.low) / (this.high - this.low));
+    fill(this.input, (this.input.valueAsNumber - this.low) / (this.high - this.low));
     this.output.textContent = value.toFixed(2);
   }
 }
