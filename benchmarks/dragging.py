@@ -1,5 +1,6 @@
 """The dashboard in real Chromium: dragging, and launching."""
 
+import compileall
 import json
 import time
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 from websockets.sync.client import connect
 
-from scripts.driving import HEADLINE, Server, chromium, free_port, grab, point_at, settle, streamlit
+from scripts.driving import HEADLINE, ROOT, Server, chromium, free_port, grab, point_at, settle, streamlit
 
 from .timing import Row, duration
 
@@ -94,6 +95,8 @@ def _first_number(browser: Browser, server: Server) -> float:
 
 
 def launch() -> Iterator[Row]:
+    for folder in ("engine", "ui"):  # as pip does on installing, and Python on a first launch
+        compileall.compile_dir(ROOT / folder, quiet=1)
     empty = [*streamlit(HERE / "peers" / "empty_page.py"), *PEER_FLAGS]
     with chromium() as browser:
         runs = [(_first_number(browser, Server()), _first_number(browser, Server(empty))) for _ in range(7)]

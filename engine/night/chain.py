@@ -75,8 +75,8 @@ def for_rolls(ledger: Ledger, rolls: int, progress: Progress | None) -> Tally:
     chain = _chain(ledger, rolls)
     size = len(chain.steps)
     stops = np.arange(chain.playing, size)
-    moves = np.append(chain.targets, stops), np.append(chain.sources, stops)
-    matrix = scipy.sparse.csr_array((np.append(chain.chances, np.ones(len(stops))), moves), shape=(size, size))
+    moves = np.array([np.append(chain.targets, stops), np.append(chain.sources, stops)], dtype=np.int32)
+    matrix = scipy.sparse.csr_array((np.append(chain.chances, np.ones(len(stops))), tuple(moves)), shape=(size, size))
     amounts, which = np.unique(chain.steps, return_inverse=True)
     mass = np.zeros(size)
     mass[chain.start] = 1

@@ -48,6 +48,26 @@ def test_the_number_moves_before_release_and_ends_on_the_right_value(visit, path
     assert headline(visit(page.url[page.url.index("/", 8) :])) == close(headline(page))
 
 
+PATCHED_AS_DRAWN = """() => [...document.querySelectorAll('.lab')].filter((it) => it.labPieces).every((it) => {
+  const fresh = Object.assign(document.createElement('template'), { innerHTML: it.labPieces.join('<') }).content;
+  const copy = it.cloneNode(true);
+  for (const row of copy.querySelectorAll('[data-long-list] > *')) row.removeAttribute('style');
+  return copy.childNodes.length === fresh.childNodes.length
+    && [...copy.childNodes].every((node, at) => node.isEqualNode(fresh.childNodes[at]));
+})"""
+
+
+@pytest.mark.parametrize("path", ["/", "/duel", "/table?show=player"])
+def test_a_patched_frame_is_what_the_server_sent(visit, path):
+    page = visit(path, height=2000)
+    name = "Blue die, face 2" if path == "/duel" else FACE
+    grab(page, name)
+    for chance in (0.3, 0.31, 1.1, 0.02, -0.1):
+        move(page, name, chance)
+        page.wait_for_timeout(200)
+        assert page.evaluate(PATCHED_AS_DRAWN)
+
+
 def test_there_and_back_and_the_ends(visit):
     page = visit("/pass-line?first=1,2,3,4,5,6")
     grab(page, FACE)
