@@ -37,7 +37,7 @@ with body:
         live("collect-integrand")
         live("collect-when")
     live("collect-parting")
-    exact_fractions(rule, dice, win="The win chance")
+    exact_fractions(rule, dice, win="The win chance", **({"mean_rolls": "The mean number of rolls"} if own else {}))
     working.collect(rule, game, dice)
 
     st.header("Which totals hold the bet back", anchor=False)

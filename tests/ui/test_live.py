@@ -56,6 +56,8 @@ def test_headlines(view, query, expected):
         ("bet", {"bet": "place-5", "first": "1,0,1,0,1,0", "second": "1,0,1,0,1,0"}, "never ends"),
         ("bet", {"bet": "hard-6", "totals": "1," * 11}, "faces"),
         ("collect-methods", {"first": "1000,1000,1000,1,1,1", "second": "1000,1000,1000,1,1,1"}, "warn"),
+        ("collect-integrand", {"first": "1000,1000,1000,1,1,1", "second": "1000,1000,1000,1,1,1"}, "off the scale"),
+        ("collect", {"collect": "own", "targets": "2,3,4,5,6,7,8,9,10,11,12", "stops": ""}, "61.22 rolls"),
         ("collect-methods", {"collect": "own", "lives": "2"}, "does not apply"),
     ],
 )

@@ -56,6 +56,14 @@ def change_stat(now: float, fair: float, good: int = 1) -> Markup:
     return stat("Against fair dice", points, detail, tone(good * (now - fair)))
 
 
+def length_stat(now: Odds[float], fair: Odds[float]) -> Markup:
+    return stat("Mean length", mean_length(now), f"fair dice: {mean_length(fair)}")
+
+
+def mean_length(odds: Odds[float]) -> str:
+    return "may never end" if odds.never else formats.rolls(odds.mean_rolls)
+
+
 def never_ends(odds: Odds[float]) -> str:
     if odds.never > 1 - 1e-12:
         return "This game never ends: these dice cannot roll anything that settles it."
@@ -65,7 +73,7 @@ def never_ends(odds: Odds[float]) -> str:
 def bet_headline(rule: Rule, dice: Dice, label: str, against: str, remark: str = "") -> Markup:
     odds, fair = glance(rule, dice), fair_odds(rule, Scenario().fair("pass"))
     remark = remark or ("These dice cannot roll what this bet needs to win." if not odds.win + odds.never else "")
-    figures = edge_stat(odds.value, against), change_stat(odds.win, fair.win)
+    figures = edge_stat(odds.value, against), length_stat(odds, fair), change_stat(odds.win, fair.win)
     return chance_headline(odds.win, label, *figures, remark=f"{remark} {never_ends(odds)}".strip())
 
 

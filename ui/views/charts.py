@@ -70,7 +70,7 @@ def lines(title: str, x: Axis, y: Axis, series: Sequence[Series]) -> Markup:
     return tag(
         "figure.chart",
         tag("figcaption", tag("b", title), tag("span.y-title", f"↑ {y.title}")),
-        legend([(each.name, each.kind) for each in series if each.name]),
+        legend([(it.name + " (off the scale)" * bool(it.y.max() > 1.1 * y.top), it.kind) for it in series if it.name]),
         tag("div.plot", tag("svg", *marks, curves, role="img", aria_label=f"{title}: {y.title} against {x.title}")),
         tag("div.x-title", x.title),
     )

@@ -84,14 +84,17 @@ def integrand(scenario: Scenario) -> Markup:
         return note(
             "No stop can come, so there is nothing to integrate: the bet wins if every total can be rolled.", "absent"
         )
+    fair_rates = clocks(rule, scenario.fair("pass"))
     times = np.linspace(0, max(_horizon(game, dice), round_up(5 / rates.stop)), 121)
-    now, fair = rates.integrand(times), clocks(rule, scenario.fair("pass")).integrand(times)
+    # On a long axis the whole fair curve could fall between two points, so it has its own.
+    fair_times = np.linspace(0, min(times[-1], 25 / fair_rates.stop), 121)
+    now, fair = rates.integrand(times), fair_rates.integrand(fair_times)
     return lines(
         "The integrand",
         Axis("time t of the first stop, in rolls on average", times[-1]),
         Axis("chance per unit of time", _top(now.max(), fair.max())),
         [
-            Series("fair dice", "fair", times, fair),
+            Series("fair dice", "fair", fair_times, fair),
             Series("", "now", times, now),
             Series("area = win chance", "now.area", times, now),
         ],

@@ -12,7 +12,7 @@ from engine.solver.spread import variance
 from .. import formats
 from ..scenario import fields as f
 from ..scenario.scenario import Scenario
-from .answer import arrow, fair_odds, headline
+from .answer import arrow, fair_odds, headline, mean_length
 from .charts import columns, round_up
 from .markup import note, ratio, stat, stats, tag, tone
 
@@ -59,7 +59,7 @@ def recursion(scenario: Scenario) -> Markup:
         stats(
             stat("Pays nothing", formats.chance(nothing), formats.one_in(nothing)),
             stat("Variance", number(spread), f"standard deviation {number(math.sqrt(spread))}"),
-            stat("Mean length", "endless" if odds.never else formats.rolls(odds.mean_rolls), "the tie included"),
+            stat("Mean length", mean_length(odds), "the tie included"),
         ),
     )
 

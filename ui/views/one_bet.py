@@ -21,7 +21,7 @@ from engine.solver.timeline import Timeline, timeline
 
 from .. import formats
 from ..scenario.scenario import Scenario, title
-from .answer import bet_headline
+from .answer import bet_headline, mean_length
 from .charts import Axis, Series, lines, percent_tick, round_up
 from .felt import selected
 from .markup import stat, stats, table, tag, tone
@@ -45,10 +45,6 @@ def _until(lasting: Timeline, left: float, odds: Odds[float]) -> str:
     if rolls is None:
         return "never" if odds.never >= left else f"over {formats.rolls(len(lasting.won) - 1)}"
     return formats.rolls(rolls)
-
-
-def _mean_length(odds: Odds[float]) -> str:
-    return "may never end" if odds.never else formats.rolls(odds.mean_rolls)
 
 
 def _fair_pay(scenario: Scenario, name: str, odds: Odds[float]) -> Markup:
@@ -92,7 +88,7 @@ def detail(scenario: Scenario) -> Markup:
         stats(
             stat("Standard deviation", formats.number(math.sqrt(variance(rule, dice))), "stakes, in one bet"),
             _fair_pay(scenario, name, odds),
-            stat("Mean length", _mean_length(odds), "until it settles"),
+            stat("Mean length", mean_length(odds), "until it settles"),
             stat("Half settle within", _until(lasting, 0.5, odds), f"19 in 20: {_until(lasting, 0.05, odds)}"),
         ),
         table(("Ending", "Net gain per unit", "Chance", "Share of the return"), tiers, "steady.tiers"),
@@ -120,7 +116,7 @@ def hand(scenario: Scenario) -> Markup:
     return tag(
         "div.rows",
         stats(
-            stat("Mean hand", _mean_length(odds), f"fair dice: {_mean_length(fair)}"),
+            stat("Mean hand", mean_length(odds), f"fair dice: {mean_length(fair)}"),
             stat("Median hand", _until(lasting, 0.5, odds), f"99 in 100: {_until(lasting, 0.01, odds)}"),
             stat(
                 f"{RECORD_HAND} rolls or more",

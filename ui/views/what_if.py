@@ -12,7 +12,7 @@ from engine.solver.solve import glance
 from .. import formats
 from ..scenario import fields as f
 from ..scenario.scenario import Scenario, die_fields, title
-from .answer import chance_headline, change_stat, edge_stat, fair_odds, never_ends
+from .answer import chance_headline, change_stat, edge_stat, fair_odds, length_stat, never_ends
 from .charts import round_up
 from .markup import note, stat, tag, tone
 
@@ -56,10 +56,8 @@ def answer(scenario: Scenario) -> Markup:
         edge = stat("Player's edge", formats.signed(odds.value), "a game, after the ticket", tone(odds.value))
     else:
         label, edge = f"{title(game)} wins", edge_stat(odds.value, "of the stake")
-    length = stat(
-        "Mean length", formats.number(odds.mean_rolls), f"rolls; fair dice: {formats.number(fair.mean_rolls)}"
-    )
-    return chance_headline(odds.win, label, edge, length, change_stat(odds.win, fair.win), remark=never_ends(odds))
+    figures = edge, length_stat(odds, fair), change_stat(odds.win, fair.win)
+    return chance_headline(odds.win, label, *figures, remark=never_ends(odds))
 
 
 def effects(scenario: Scenario) -> dict[Face, float | None]:

@@ -56,9 +56,9 @@ def live(view: str) -> None:
     _mount("slot", f"view-{view}", options, render(view, session.scenario()))
 
 
-def settled(name: str) -> Any:
+def settled(name: str, **options: Any) -> Any:
     """A container for what is worked out on release. It fades during a drag, being out of date."""
-    return st.container(key=f"settled-{name}")
+    return st.container(key=f"settled-{name}", **options)
 
 
 def still(*parts: Markup) -> None:

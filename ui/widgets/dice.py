@@ -46,8 +46,9 @@ def _die(field: f.Field[Die], resizable: bool) -> None:
 
 def _presets(game: str, presets: Mapping[str, Preset]) -> str | None:
     in_force = next((name for name, preset in presets.items() if preset.in_force(session.scenario())), None)
+    place = components.settled(f"preset-{game}", gap="xsmall")
     controls.bound(
-        st.selectbox,
+        place.selectbox,
         f"preset-{game}",
         in_force,
         lambda name: presets[name].changes if name else {},
@@ -58,7 +59,7 @@ def _presets(game: str, presets: Mapping[str, Preset]) -> str | None:
         label_visibility="collapsed",
     )
     if in_force:
-        st.caption(presets[in_force].about)
+        place.caption(presets[in_force].about)
     return in_force
 
 

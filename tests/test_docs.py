@@ -1,0 +1,44 @@
+"""The manual's examples run, its links lead somewhere, and its lists are whole."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+import engine
+from tests.helpers import ROOT
+from ui.cli.main import run
+from ui.scenario.fields import FIELDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/engine.md"])
+def test_python_examples(name):
+    result = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_the_command_line_example(capsys):
+    [(command, output)] = re.findall(r"\$ dicelab (.*?)\n(.*?)```", text("docs/command-line.md"), re.DOTALL)
+    assert (run(shlex.split(command)), capsys.readouterr().out) == (0, output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text(page)):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+
+
+def test_every_public_name_and_parameter_is_described():
+    assert [name for name in engine.__all__ if not re.search(rf"`{name}\b", text("docs/engine.md"))] == []
+    assert [name for name in FIELDS if "." not in name and f"`{name}`" not in text("docs/links.md")] == []
