@@ -61,7 +61,9 @@ def length_stat(now: Odds[float], fair: Odds[float]) -> Markup:
 
 
 def mean_length(odds: Odds[float]) -> str:
-    return "may never end" if odds.never else formats.rolls(odds.mean_rolls)
+    if odds.never:
+        return "endless" if odds.never > 1 - 1e-12 else "may never end"
+    return formats.rolls(odds.mean_rolls)
 
 
 def never_ends(odds: Odds[float]) -> str:
