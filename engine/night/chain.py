@@ -117,6 +117,7 @@ def to_the_end(ledger: Ledger) -> Tally | None:
     mass = np.where(live, 0, onward @ departures)
     if not (abs(mass.sum() - 1) < 1e-9 and mass.min() >= 0):
         return None
+    mass /= mass.sum()  # rounding leaks a little over a long night, and mostly from all outcomes alike
     stuck = mass[: chain.playing].any()
     rolls = math.inf if stuck else (departures / exits[live]).sum() * ledger.rolls_a_move
     return _tally(ledger, chain, mass, rolls, {})

@@ -55,6 +55,9 @@ def play(ledger: Ledger, roller: Roller, nights: int) -> Iterator[tuple[Indices,
 
 def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int, progress: Progress | None) -> Tally:
     """Memory does not grow with `nights`: only counts are kept, and the fan is taken from the first batch."""
+    too_long = InputError("This night can last too long to follow to its end. Set a number of rolls.")
+    if rolls is None and min(ledger.goal, -ledger.floors.max()) > MAX_MOVES_TO_THE_END * int(abs(ledger.gains).max()):
+        raise too_long
     roller, finals = Roller(ledger.chances, seed), Counter[int]()
     fan: dict[int, Indices] = {}
     marks = set() if rolls is None else checkpoints(rolls)
@@ -67,7 +70,7 @@ def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int, progres
             if move == rolls or (rolls is None and not playing):
                 break
             if rolls is None and move >= MAX_MOVES_TO_THE_END:
-                raise InputError("This night can last too long to follow to its end. Set a number of rolls.")
+                raise too_long
             if progress and move % 100 == 0:
                 progress((done + (size * move / rolls if rolls else size - playing)) / nights)
             made += playing

@@ -7,8 +7,9 @@ import pytest
 from scripts.driving import Server, chromium, settle
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which must be gone before other modules start their own."""
     with chromium() as launched:
         yield launched
 

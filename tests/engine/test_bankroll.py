@@ -20,6 +20,12 @@ def test_ruin_on_the_fair_pass_line():
     assert night.final == {0: close(night.ruin), 20: close(night.goal)}
 
 
+def test_a_very_long_night_leaks_no_chance_and_an_endless_one_is_refused():
+    assert bankroll(PASS, FAIR, start=5000, goal=10_000).ruin == 1
+    with pytest.raises(InputError, match="Set a number of rolls"):
+        bankroll(PASS, FAIR, start=10**6, goal=2 * 10**6)
+
+
 @pytest.mark.parametrize(("start", "goal"), [(1, 2), (7, 30), (300, 310), (5, 400)])
 def test_gamblers_ruin_in_closed_form(start, goal):
     odds = solve(PASS, LOADED, exact=True)
