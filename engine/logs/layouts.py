@@ -126,12 +126,7 @@ def _rows(grid: Grid, options: Options) -> Choice:
 def _is_stream(grid: Grid, found: list[Column]) -> bool:
     """Many rolls a line, with nothing to set one column apart from the next."""
     roles = {column.role for column in grid.columns if column.name}
-    if (
-        roles & {"die", "total"}
-        and len(grid.columns) <= 12
-        and len(roles) > 0
-        and sum(bool(c.name) for c in grid.columns) > 1
-    ):
+    if roles & {"die", "total"} and len(grid.columns) <= 12 and sum(bool(it.name) for it in grid.columns) > 1:
         return False
     if any(
         len(cell.split()) > 3 and cell.replace(" ", "").isdigit() for column in grid.columns for cell in column.cells

@@ -26,13 +26,7 @@ def _verdict(estimate: Estimate | None, suspect: bool) -> str:
 def _row(name: str, estimate: Estimate | None, suspect: bool) -> tuple[str, ...]:
     if estimate is None:
         return title(name), "—", "—", "—", _verdict(estimate, suspect)
-    sure = (
-        f"{estimate.positive:.0%}"
-        if 0.01 <= estimate.positive <= 0.99
-        else "<1%"
-        if estimate.positive < 0.5
-        else ">99%"
-    )
+    sure = "<1%" if estimate.positive < 0.01 else ">99%" if estimate.positive > 0.99 else f"{estimate.positive:.0%}"
     interval = f"{formats.edge(estimate.low)} to {formats.edge(estimate.high)}"
     return title(name), formats.edge(estimate.mean), interval, sure, _verdict(estimate, suspect)
 

@@ -41,7 +41,7 @@ def distance(scenario: Scenario) -> Markup:
     gap = now.win - best.odds.win
     verdict = "proven best against this first die" if best.proven else "best found against this first die"
     return stats(
-        stat("Your chance now", formats.chance(now.lose), "drag the second die to raise it"),
+        stat("Your chance now", formats.chance(now.lose), "drag the second die to change it"),
         stat("The most you can get", formats.chance(best.odds.lose), verdict),
         stat("Still to find", f"{formats.number(100 * gap, 3)} points", "by loading the second die")
         if gap > 1e-9

@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { store } from "./store.js";
 
-const SPACING_MS = { headline: 0, layout: 24, charts: 54 };
+const SPACING_MS = { headline: 0, layout: 24, charts: 50 };
 const STALE_MS = 250;
 const RETRY_MS = 1500;
 
