@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.games.ways import WAYS
 from tests.helpers import SUBSETS, close, lopsided
 from tests.ui.hostile import QUERIES
 from ui.live.route import answer
@@ -88,6 +89,11 @@ def test_every_bet_in_every_view_of_one_bet(dice):
 @given(QUERIES)
 def test_every_view_of_whatever_a_damaged_link_leaves(query):
     assert_drawn(Scenario().salvaged(query)[0])
+
+
+@pytest.mark.parametrize("play", [*WAYS, "duel"])
+def test_each_usual_night_follows_the_drag(play):
+    assert 'data-testid="headline"' in shown("night", play=play, first="1,2,3,4,5,6")
 
 
 def test_an_unknown_view_and_bad_dice_are_refused_by_name():

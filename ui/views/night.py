@@ -19,7 +19,7 @@ from ..scenario.scenario import Scenario, title
 from .answer import chance_headline, change_stat
 from .markup import stat
 
-LIGHT = 0.01  # of the largest exact calculation: a few frames' time
+LIGHT = 0.06  # of the largest exact calculation: a few frames' time
 
 
 class Plan(NamedTuple):
@@ -36,8 +36,10 @@ class Plan(NamedTuple):
     def ledger(self) -> Ledger:
         return open_ledger(*self)
 
-    def is_light(self) -> bool:
-        return chain.work(self.ledger(), self.rolls) <= LIGHT
+
+@lru_cache(maxsize=8)
+def _is_light(plan: Plan) -> bool:
+    return chain.work(plan.ledger(), plan.rolls) <= LIGHT
 
 
 def plan_for(scenario: Scenario, play: str, fair: bool = False) -> Plan:
@@ -49,7 +51,7 @@ def plan_for(scenario: Scenario, play: str, fair: bool = False) -> Plan:
 def follows_the_drag(scenario: Scenario) -> bool:
     """A night that is too large for that is worked out on release."""
     try:
-        return all(plan_for(scenario, scenario[f.PLAY][0], fair).is_light() for fair in (False, True))
+        return all(_is_light(plan_for(scenario, scenario[f.PLAY][0], fair)) for fair in (False, True))
     except InputError:
         return False
 
@@ -87,6 +89,6 @@ _fair_night = lru_cache(maxsize=8)(Plan.night)
 
 def answer(scenario: Scenario) -> Markup:
     plan, fair = (plan_for(scenario, scenario[f.PLAY][0], fair) for fair in (False, True))
-    if not (plan.is_light() and fair.is_light()):
+    if not (_is_light(plan) and _is_light(fair)):
         raise InputError("This night is too large to follow a drag. It is worked out when you let go.")
     return answer_for(scenario, plan.night(), _fair_night(fair))
