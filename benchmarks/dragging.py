@@ -61,14 +61,18 @@ def drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
     )
 
 
+def _middle_drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
+    return sorted((drag(browser, port, url, ours) for _ in range(3)), key=lambda it: it.rate)[1]
+
+
 def drags() -> Iterator[Row]:
     port = free_port()
     with chromium(f"--remote-debugging-port={port}") as browser:
         with Server([*streamlit(HERE / "peers" / "fragment_page.py"), *PEER_FLAGS]) as server:
-            peer = drag(browser, port, server.url, ours=False)
+            peer = _middle_drag(browser, port, server.url, ours=False)
         with Server() as server:
             for path in PAGES:
-                ours = drag(browser, port, server.url + path)
+                ours = _middle_drag(browser, port, server.url + path)
                 yield Row(
                     f"Headline during a drag on `{path}`",
                     f"{ours.rate:.0f}/s, p95 {ours.p95:.0f} ms, {ours.blank} blank",
