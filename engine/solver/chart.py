@@ -1,9 +1,9 @@
 """A rule's chart: its states and moves, worked out once and shared by all loadings and pay tables."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from ..dice import Dice, Floats, checked
 from ..inputs import InputError, quoted
 from ..rule import Ending, Priced, Roll, Rule
 from .plan import Indices, Plan, arrange, in_order, plan
-from .walk import NeedsFacesError, Total, walk
+from .walk import NeedsFacesError, Total, Walk, walk
 
 
 class Chart(NamedTuple):
@@ -75,19 +75,18 @@ def _draw_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None,
     totals = totals or tuple(roll.total for roll in pairs)
     try:
         distinct = sorted(set(totals))
-        return _draw(rule, [Total(total) for total in distinct], np.equal.outer(distinct, totals), False)
+        return laid_out(walk(rule, [Total(total) for total in distinct]), np.equal.outer(distinct, totals), False)
     except NeedsFacesError:
         if not pairs:
             raise InputError("This bet needs the faces of each throw, but only the totals are known.") from None
     rolls = sorted(set(pairs))
-    return _draw(rule, rolls, np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
+    return laid_out(walk(rule, rolls), np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
 
 
 forget_charts = _draw_for.cache_clear
 
 
-def _draw(rule: Rule, rolls: Sequence[Any], cells: NDArray[np.bool_], needs_faces: bool) -> Chart:
-    found = walk(rule, rolls)
+def laid_out(found: Walk, cells: NDArray[np.bool_], needs_faces: bool) -> Chart:
     stages = arrange(found.following, len(found.endings))
     order = [node for stage in stages for node in in_order(stage)]
     states, endings = order[: len(found.states)], order[len(found.states) :]

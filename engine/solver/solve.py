@@ -18,6 +18,7 @@ from .rational import event_weights, solve_exactly
 
 BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
 NEGLIGIBLE = 1e-100  # a pair this unlikely in `solve_many` counts as impossible, so that nothing overflows
+NOISE = 1e-14  # of the cash that moves: a value in floats that is smaller than this is 0
 
 # Freeing one large block teaches glibc to keep smaller ones. Otherwise it hands every batch's arrays back to
 # the system and faults them in again, which takes three times as long as the arithmetic.
@@ -40,7 +41,7 @@ def solve(rule: Rule, dice: Dice, exact: bool = False) -> Odds[Any]:
 def glance(rule: Rule, dice: Dice) -> Odds[float]:
     """`solve` at a steady cost, for display: near break-even the value is good to 1e-14 of the cash that moves."""
     odds, turnover = in_floats(chart(rule, dice), dice.chances)
-    return _plain(odds, 0 if abs(odds.value) < turnover / 10**14 else odds.value)
+    return _plain(odds, 0 if abs(odds.value) < NOISE * turnover else odds.value)
 
 
 def _plain(odds: Odds[Any], value: float) -> Odds[float]:

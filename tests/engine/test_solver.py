@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from benchmarks.peers import in_icepool
 from engine import Collect, Dice, Die, Duel, End, InputError, bet, bet_names, solve, solve_many
 from engine.games.craps import Hand
-from engine.games.crooked import TOPS, WOLF
+from engine.games.crooked import SICHERMAN, TOPS, WOLF
 from engine.games.ways import WAYS
 from engine.solver.chart import chart
 from engine.solver.odds import NUMBERS
 from engine.solver.spread import variance
+from engine.solver.together import Together
 from tests.helpers import FAIR, LOADED, SUBSETS, close, collect_chance, dice, lopsided, pass_chance
 
 RULES = {name: bet(name) for name in bet_names()}
@@ -65,6 +66,18 @@ def test_weights_across_twelve_orders_of_magnitude(name):
 @pytest.mark.parametrize(("name", "weight"), [("hot-roller", 10**12), ("pass-and-two-come", 1)])
 def test_the_largest_rules_in_fractions(name, weight):
     assert_floats_match_fractions(RULES[name], dice([1, weight, 1, 1, 1, 1]))
+
+
+@pytest.mark.parametrize("like", [FAIR, SICHERMAN])
+def test_rules_solved_together_are_worth_what_each_is_alone(like):
+    rules = {name: bet(name) for name in bet_names()} | {"paying": RULES["iron-cross"]}
+    together, pick = Together(rules, like), random.Random(1).choice
+    for rough in [like, lopsided(1), *(Dice(pick(SUBSETS), pick(SUBSETS)) for _ in range(12))]:
+        these = Dice(Die(rough.first.weights, like.first.faces), Die(rough.second.weights, like.second.faces))
+        worth = together.worth(these)
+        for name, rule in rules.items():
+            alone = solve(rule, these)
+            assert worth[name] == pytest.approx((alone.value, 1 - alone.never), rel=1e-12, abs=1e-13), name
 
 
 @given(weights, weights)

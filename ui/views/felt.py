@@ -3,20 +3,20 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from engine import Dice, InputError
+from engine import Dice
 from engine.games.catalogue import CATALOGUE, Entry
-from engine.solver.odds import Odds
-from engine.solver.solve import glance
+from engine.solver.chart import chart
+from engine.solver.together import Together, Worth
 
 from .. import formats
 from ..scenario import fields as f
 from ..scenario.scenario import Scenario
-from .answer import fair_odds
 from .markup import choose, note, tag, tone
 
 ROWS = (
@@ -41,10 +41,20 @@ _charted: deque[object] = deque(maxlen=4)
 
 class Line(NamedTuple):
     entry: Entry
-    odds: Odds[float] | None
-    fair: Odds[float] | None
-    missing: str = ""
-    """Why there are no odds."""
+    now: Worth | None
+    fair: Worth | None
+    missing: str
+    """Why there is no worth, if there is none."""
+
+
+@dataclass(frozen=True)
+class _Table:
+    """All that stays the same through a drag."""
+
+    terms: Scenario
+    faces: object
+    hurry: bool
+    like: Dice = field(compare=False)
 
 
 def waiting(dice: Dice) -> bool:
@@ -52,27 +62,35 @@ def waiting(dice: Dice) -> bool:
 
 
 def chart_large_bets(scenario: Scenario) -> None:
-    for entry in CATALOGUE.values():
-        _line(scenario, entry)
+    _lines(scenario, hurry=False)
     _charted.append(scenario.craps.faces)
 
 
-def _line(scenario: Scenario, entry: Entry) -> Line:
-    rule = scenario.bet(entry.name)
-    fair = fair_odds(rule, scenario.fair(entry.name))
-    try:
-        return Line(entry, glance(rule, scenario.craps), fair)
-    except InputError:
-        return Line(entry, None, fair, "no faces")
+@lru_cache(maxsize=16)
+def _bets(table: _Table) -> tuple[Together, dict[str, Worth]]:
+    """The bets that these dice can answer, and what every bet is worth on fair dice."""
+    rules = {name: table.terms.bet(name) for name, entry in CATALOGUE.items() if not (table.hurry and entry.large)}
+    fair = table.terms.fair("pass")
+    usual = Together(rules, fair)
+    if table.faces == fair.faces:
+        return usual, usual.worth(fair)
+    known = {name: rule for name, rule in rules.items() if table.faces or not chart(rule, fair).needs_faces}
+    return Together(known, table.like), usual.worth(fair)
 
 
 @lru_cache(maxsize=16)
 def _lines(scenario: Scenario, hurry: bool) -> list[Line]:
-    return [Line(e, None, None, "working…") if hurry and e.large else _line(scenario, e) for e in CATALOGUE.values()]
+    terms, dice = Scenario({name: text for name, text in scenario.query.items() if "." in name}), scenario.craps
+    together, fair = _bets(_Table(terms, dice.faces, hurry, dice))
+    now = together.worth(dice)
+    return [
+        Line(entry, now.get(name), fair.get(name), "no faces" if name in fair else "working…")
+        for name, entry in CATALOGUE.items()
+    ]
 
 
-def all_lines(scenario: Scenario, wait: bool = False) -> list[Line]:
-    return _lines(scenario, not wait and waiting(scenario.craps))
+def all_lines(scenario: Scenario) -> list[Line]:
+    return _lines(scenario, hurry=waiting(scenario.craps))
 
 
 def _written(value: float) -> str:
@@ -80,13 +98,13 @@ def _written(value: float) -> str:
 
 
 def _edge(line: Line) -> str:
-    if line.odds is None:
+    if line.now is None:
         return line.missing
-    return "endless" if line.odds.never > 1 - 1e-12 else _written(line.odds.value)
+    return "endless" if line.now.settles < 1e-12 else _written(line.now.value)
 
 
 def _spot(line: Line, selected: str) -> Markup:
-    entry, value = line.entry, line.odds.value if line.odds else 0
+    entry, value = line.entry, _value(line.now)
     heat, edge = min(1, math.sqrt(abs(value) / 0.4)), _edge(line)
     return choose(
         f"button.spot.{tone(value)}",
@@ -115,14 +133,14 @@ def felt(scenario: Scenario) -> Markup:
     return tag("div.felt", *areas)
 
 
-def _value(odds: Odds[float] | None) -> float:
-    return odds.value if odds else 0
+def _value(worth: Worth | None) -> float:
+    return worth.value if worth else 0
 
 
 ORDERS: dict[str, tuple[str, Callable[[Line], Any]]] = {
-    "best": ("Best first", lambda line: -round(_value(line.odds), 12)),
-    "worst": ("Worst first", lambda line: round(_value(line.odds), 12)),
-    "change": ("Most improved", lambda line: round(_value(line.fair) - _value(line.odds), 12)),
+    "best": ("Best first", lambda line: -round(_value(line.now), 12)),
+    "worst": ("Worst first", lambda line: round(_value(line.now), 12)),
+    "change": ("Most improved", lambda line: round(_value(line.fair) - _value(line.now), 12)),
     "fair": ("Best on fair dice", lambda line: -round(_value(line.fair), 12)),
     "name": ("By name", lambda line: [word.zfill(2) for word in line.entry.title.split()]),
 }
@@ -133,11 +151,11 @@ def ranking(scenario: Scenario) -> Markup:
     lines = [
         line
         for line in all_lines(scenario)
-        if show in ("all", line.entry.group.lower()) or (show == "player" and _value(line.odds) > 0)
+        if show in ("all", line.entry.group.lower()) or (show == "player" and _value(line.now) > 0)
     ]
     rows = (
         choose(
-            f"button.{tone(_value(line.odds))}",
+            f"button.{tone(_value(line.now))}",
             f.BET.name,
             line.entry.name,
             tag("span", line.entry.title),
@@ -145,7 +163,7 @@ def ranking(scenario: Scenario) -> Markup:
             tag("b", _edge(line)),
             tabindex=-1,
         )
-        for line in sorted(lines, key=lambda line: (line.odds is None, key(line)))
+        for line in sorted(lines, key=lambda line: (line.now is None, key(line)))
     )
     head = tag("header", *(tag("span", name) for name in ("Bet", "Fair dice", "These dice")))
     nothing = None if lines else note("No bet favours the player with these dice.")
