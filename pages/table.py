@@ -7,7 +7,7 @@ from ui.panels.exact import exact_fractions
 from ui.panels.table_csv import table_csv
 from ui.scenario import fields as f
 from ui.scenario.scenario import title
-from ui.views import felt
+from ui.views import every_bet, felt
 from ui.widgets import components, controls, session, terms
 from ui.widgets.components import live
 from ui.widgets.frame import frame
@@ -48,6 +48,6 @@ with body:
         st.caption("This link holds the dice and every changed term:")
         st.code(session.link(), language=None, wrap_lines=True)
 
-if felt.waiting(scenario.craps):
-    felt.chart_large_bets(scenario)
+if every_bet.waiting(scenario.craps):
+    every_bet.chart_large_bets(scenario)
     st.rerun()

@@ -12,7 +12,7 @@ from ..dice import Dice, Die, Floats
 from ..inputs import InputError
 from ..progress import Progress
 from ..rule import Rule
-from ..solver.odds import Odds, mapped
+from ..solver.odds import HARDLY_EVER, Odds, mapped
 from ..solver.solve import solve_cells
 from .paths import DIE_NAMES, Face, Held, Path, both_moved, cells_of, moved
 
@@ -74,7 +74,7 @@ def sweep(rule: Rule, path: Path, points: int = 401, progress: Progress | None =
     if np.isnan(odds.win).any():
         raise InputError("Too many faces are locked for this one to move.")
     order = np.argsort(probes)
-    roots = _roots(value, probes[order], np.where(odds.never < 1 - 1e-12, odds.value, np.nan)[order])
+    roots = _roots(value, probes[order], np.where(odds.never < 1 - HARDLY_EVER, odds.value, np.nan)[order])
     at_roots = mapped(
         solve_cells(rule, path.dice, path.cells(np.array([*roots, path.low]))), lambda numbers: numbers[:-1]
     )

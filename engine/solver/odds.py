@@ -16,6 +16,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 NUMBERS = ("win", "lose", "push", "never", "value", "mean_rolls")
+HARDLY_EVER = 1e-12  # a game that ends less often than this counts as endless
 
 
 @dataclass(frozen=True)

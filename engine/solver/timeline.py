@@ -14,6 +14,7 @@ from .chart import Chart, chart
 MAX_ROLLS = 1_000_000
 MAX_WORK = 12 * 10**9  # rolls × states × distinct rolls
 VANISHED = 1e-290  # below this, floats soon lose their digits and their speed
+LAST_DIGIT = 1e-17  # adding less than this share of a float changes no digit of it
 STRIDE = 32  # rolls between looks at whether to stop
 
 
@@ -68,4 +69,4 @@ def timeline(rule: Rule, dice: Dice, rolls: int, enough: Callable[[float, float]
 
 def win_within(rule: Rule, dice: Dice, rolls: int) -> float:
     """The chance of having won after this many rolls."""
-    return float(timeline(rule, dice, rolls, lambda won, undecided: undecided < won * 1e-17).won[-1])
+    return float(timeline(rule, dice, rolls, lambda won, undecided: undecided < won * LAST_DIGIT).won[-1])

@@ -26,17 +26,20 @@ POLICY_VIOLATION, TOO_BIG = 1008, 1009
 _HEADLINE_THREADS, _CHART_THREADS = CapacityLimiter(2), CapacityLimiter(2)
 
 
+def _all_text(*values: object) -> bool:
+    return all(isinstance(value, str) for value in values)
+
+
 def _read(message: str) -> tuple[list[str], dict[str, str]]:
     try:
         request = json.loads(message)
     except (ValueError, RecursionError):
         raise InputError("A live message must be JSON.") from None
     match request:
-        case {"views": list(names), "query": dict(query)}:
-            if all(isinstance(it, str) for it in [*names, *query.values()]):
-                if unknown := [name for name in names if name not in VIEWS]:
-                    raise InputError(f"There is no view called {quoted(unknown[0])}.")
-                return list(dict.fromkeys(names)), query
+        case {"views": list(names), "query": dict(query)} if _all_text(*names, *query.values()):
+            if unknown := [name for name in names if name not in VIEWS]:
+                raise InputError(f"There is no view called {quoted(unknown[0])}.")
+            return list(dict.fromkeys(names)), query
     raise InputError("A live message needs a list of views and a query, all of them text.")
 
 

@@ -24,8 +24,8 @@ def exact_fractions(rule: Rule, dice: Dice, **labels: str) -> None:
         if not (odds := job("exact", (rule, dice), "Dividing", lambda _: solve(rule, dice, exact=True), ask)):
             return
         values: dict[str, Fraction] = {label: getattr(odds, name) for name, label in labels.items()}
-        lines = [f"{label}: exactly **{formats.fraction(it, SHOWN_DIGITS)}**" for label, it in values.items()]
-        st.markdown("  \n".join(lines).replace("**-", "**−"))
+        shown = {label: formats.fraction(value, SHOWN_DIGITS) for label, value in values.items()}
+        st.markdown("  \n".join(f"{label}: exactly **{text.replace('-', '−')}**" for label, text in shown.items()))
         whole = "".join(f"{label}: {formats.fraction(value)}\n" for label, value in values.items())
-        if any(formats.fraction(value, SHOWN_DIGITS) not in whole for value in values.values()):
+        if any(text not in whole for text in shown.values()):
             st.download_button("Every digit", whole, "exact.txt", on_click="ignore")

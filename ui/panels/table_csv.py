@@ -7,7 +7,7 @@ from engine.solver.solve import glance
 
 from ..scenario.scenario import Scenario
 from ..views.answer import fair_odds
-from ..views.felt import Line, all_lines
+from ..views.every_bet import Line, all_lines
 from . import plots
 
 

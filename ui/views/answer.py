@@ -7,7 +7,7 @@ from markupsafe import Markup
 from engine import Dice
 from engine.dice import CRAPS_TOTALS
 from engine.rule import Rule
-from engine.solver.odds import Odds
+from engine.solver.odds import HARDLY_EVER, Odds
 from engine.solver.solve import glance
 
 from .. import formats
@@ -62,12 +62,12 @@ def length_stat(now: Odds[float], fair: Odds[float]) -> Markup:
 
 def mean_length(odds: Odds[float]) -> str:
     if odds.never:
-        return "endless" if odds.never > 1 - 1e-12 else "may never end"
+        return "endless" if odds.never > 1 - HARDLY_EVER else "may never end"
     return formats.rolls(odds.mean_rolls)
 
 
 def never_ends(odds: Odds[float]) -> str:
-    if odds.never > 1 - 1e-12:
+    if odds.never > 1 - HARDLY_EVER:
         return "This game never ends: these dice cannot roll anything that settles it."
     return f"This game may never end: the chance of that is {formats.chance(odds.never)}." if odds.never else ""
 

@@ -7,7 +7,7 @@ from engine import Collect, Dice, integral
 from engine.clocks import clocks, why_not
 from engine.rule import Priced
 from engine.solver.solve import glance
-from engine.solver.timeline import timeline
+from engine.solver.timeline import LAST_DIGIT, timeline
 
 from .. import formats
 from ..scenario import fields as f
@@ -39,7 +39,7 @@ def answer(scenario: Scenario) -> Markup:
 def methods(scenario: Scenario) -> Markup:
     rule, _, dice = chosen(scenario)
     cutoff, limit = scenario[f.CUTOFF], glance(rule, dice).win
-    unseen = min(NEGLIGIBLE, 1e-17 * limit or 1)  # later rolls could change no digit
+    unseen = min(NEGLIGIBLE, LAST_DIGIT * limit or 1)
     won, undecided = timeline(rule, dice, cutoff, lambda _, left: left < unseen).at(cutoff)
     left = "under 10⁻²⁰" if 0 < undecided < NEGLIGIBLE else formats.number(undecided, 3)
     figures = [

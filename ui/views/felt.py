@@ -1,22 +1,19 @@
 """Every bet at once: the layout as a heat map, and the ranking."""
 
 import math
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
-from engine import Dice
-from engine.games.catalogue import CATALOGUE, Entry
-from engine.solver.chart import chart
-from engine.solver.together import Together, Worth
+from engine.games.catalogue import CATALOGUE
+from engine.solver.odds import HARDLY_EVER
+from engine.solver.together import Worth
 
 from .. import formats
 from ..scenario import fields as f
 from ..scenario.scenario import Scenario
+from .every_bet import Line, all_lines
 from .markup import choose, note, tag, tone
 
 ROWS = (
@@ -35,63 +32,6 @@ ROWS = (
 )
 """The groups from the dealer's edge of the felt inwards; a new group goes last."""
 
-_charted: deque[object] = deque(maxlen=4)
-"""The faces for which the large bets have been charted. Until then views leave them out rather than wait."""
-
-
-class Line(NamedTuple):
-    entry: Entry
-    now: Worth | None
-    fair: Worth | None
-    missing: str
-    """Why there is no worth, if there is none."""
-
-
-@dataclass(frozen=True)
-class _Table:
-    """All that stays the same through a drag."""
-
-    terms: Scenario
-    faces: object
-    hurry: bool
-    like: Dice = field(compare=False)
-
-
-def waiting(dice: Dice) -> bool:
-    return dice.faces not in _charted
-
-
-def chart_large_bets(scenario: Scenario) -> None:
-    _lines(scenario, hurry=False)
-    _charted.append(scenario.craps.faces)
-
-
-@lru_cache(maxsize=16)
-def _bets(table: _Table) -> tuple[Together, dict[str, Worth]]:
-    """The bets that these dice can answer, and what every bet is worth on fair dice."""
-    rules = {name: table.terms.bet(name) for name, entry in CATALOGUE.items() if not (table.hurry and entry.large)}
-    fair = table.terms.fair("pass")
-    usual = Together(rules, fair)
-    if table.faces == fair.faces:
-        return usual, usual.worth(fair)
-    known = {name: rule for name, rule in rules.items() if table.faces or not chart(rule, fair).needs_faces}
-    return Together(known, table.like), usual.worth(fair)
-
-
-@lru_cache(maxsize=16)
-def _lines(scenario: Scenario, hurry: bool) -> list[Line]:
-    terms, dice = Scenario({name: text for name, text in scenario.query.items() if "." in name}), scenario.craps
-    together, fair = _bets(_Table(terms, dice.faces, hurry, dice))
-    now = together.worth(dice)
-    return [
-        Line(entry, now.get(name), fair.get(name), "no faces" if name in fair else "working…")
-        for name, entry in CATALOGUE.items()
-    ]
-
-
-def all_lines(scenario: Scenario) -> list[Line]:
-    return _lines(scenario, hurry=waiting(scenario.craps))
-
 
 def _written(value: float) -> str:
     return formats.edge(value, 2 if abs(value) < 0.09995 else 1)
@@ -100,7 +40,7 @@ def _written(value: float) -> str:
 def _edge(line: Line) -> str:
     if line.now is None:
         return line.missing
-    return "endless" if line.now.settles < 1e-12 else _written(line.now.value)
+    return "endless" if line.now.settles < HARDLY_EVER else _written(line.now.value)
 
 
 def _spot(line: Line, selected: str) -> Markup:
