@@ -9,6 +9,7 @@ from ui.widgets import components, session
 
 HERE = Path(__file__).parent
 
+session.begin()  # before the navigation, or a move between pages takes two entries in the browser's history
 page = st.navigation(
     [
         st.Page(HERE.parent / "pages" / f"{name.replace('-', '_')}.py", title=title, url_path=name, default=not place)
@@ -22,6 +23,5 @@ st.logo((HERE / "style" / "logo.svg").read_text(encoding="utf-8"), size="large")
 sheets = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted((HERE / "style").glob("*.css")))
 st.html(f"<style>{sheets}</style>")
 
-session.begin()
 components.hub()
 page.run()

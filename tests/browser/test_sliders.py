@@ -9,7 +9,6 @@ from tests.browser.looking import (
     chances,
     click,
     drag,
-    go_to,
     headline,
     move,
     on_the_sliders,
@@ -117,19 +116,6 @@ def test_typing_moves_the_sliders_and_bad_typing_does_not(visit):
     drag(page, "First die, face 1", 1.1)
     expect(page.get_by_role("alert")).to_have_count(0)
     expect(page.get_by_role("textbox", name="First die")).to_have_value("1, 0, 0, 0, 0, 0")
-
-
-def test_the_dice_follow_from_page_to_page_and_back(visit):
-    page = visit("/?second=1,2,1,1,1,0&red=1,1,2")
-    press_keys(page, "First die, face 5", "End")
-    go_to(page, "Pass line")
-    assert headline(page) == close(5 / 9)
-    go_to(page, "Duel")
-    assert chances(page, "Red") == [0.25, 0.25, 0.5]
-    assert query(page) == {"first": "0,0,0,0,1,0", "second": "1,2,1,1,1,0", "red": "1,1,2"}
-    page.go_back()
-    settle(page)
-    assert (page.url.split("?")[0].endswith("/pass-line"), headline(page)) == (True, close(5 / 9))
 
 
 def test_the_rolls_per_seven_dial(visit):

@@ -28,6 +28,7 @@ def visit(page, **query):
     first_question = ran(app).title[0].value  # AppTest knows of no other page until the router has run
     app.switch_page(f"../pages/{page.replace('-', '_')}.py")
     app.query_params.update(query)
+    del app.session_state["lab"]  # a link starts a new visit
     assert (ran(app).title[0].value == first_question) == (page == "make-em-all")
     return app
 
@@ -69,6 +70,12 @@ def test_every_page_with_a_damaged_link(page):
     app = visit(page, **dict.fromkeys(f.FIELDS, "<b>%zz,,1e999") | {"second": "2,1,1,1,1,1"})
     assert "was not used" in app.error[0].value
     assert scenario(app).query == {"second": "2,1,1,1,1,1"}
+
+
+def test_a_run_that_left_the_browser_before_the_new_address_arrived_keeps_the_change():
+    app = press(visit("pass-line", first="2,1,1,1,1,1"), "Reset")
+    app.query_params.update(first="2,1,1,1,1,1")
+    assert (scenario(ran(app)).query, app.query_params) == ({}, {})
 
 
 def test_bad_typing_keeps_the_last_good_dice_and_what_was_typed():

@@ -28,7 +28,7 @@ async def _module(request: Request) -> Response:
 
 
 def _page(_: Request) -> Response:
-    """Streamlit's own page, with two hints.
+    """Streamlit's own page, with our module ahead of its own, and two hints.
 
     It is told where its server is: left to guess, it tries /table/ first and logs two 404s. And the modules that
     the first number needs are fetched at once, rather than one after another when the script asks for them.
@@ -40,6 +40,7 @@ def _page(_: Request) -> Response:
     hints = "<script>window.__streamlit = { BACKEND_BASE_URL: new URL('./', location.href).href }</script>"
     hints += "".join(f'<link rel="modulepreload" href="./{module}">' for module in modules)
     page = STREAMLIT_PAGE.read_text(encoding="utf-8").replace("</head>", f"{hints}</head>", 1)
+    page = page.replace("<script", '<script type="module" src="./lab/static/main.js"></script><script', 1)
     return HTMLResponse(page, headers=NO_CACHE)
 
 

@@ -46,8 +46,21 @@ def _take_map_click() -> None:
             load_point(x, y)
 
 
+def _take_history_step() -> None:
+    match st.session_state["hub"].get("history"):
+        case {"query": dict(query)}:
+            session.follow({str(field): str(value) for field, value in query.items()})
+
+
 def hub() -> None:
-    _mount("hub", "hub", {}, on_commit_change=_take_commit, on_map_change=_take_map_click)
+    _mount(
+        "hub",
+        "hub",
+        {},
+        on_commit_change=_take_commit,
+        on_map_change=_take_map_click,
+        on_history_change=_take_history_step,
+    )
 
 
 def live(view: str) -> None:

@@ -23,8 +23,8 @@ class Session:
     link_problems: list[str] = field(default_factory=list)
     shown: dict[str, object] = field(default_factory=dict)
     """What each control was last set to."""
-    url: dict[str, str] = field(default_factory=dict)
-    edited: bool = False
+    link: dict[str, str] | None = None
+    """The link that the scenario came from. It stays in the address bar, as written, until something is changed."""
 
 
 def current() -> Session:
@@ -38,7 +38,6 @@ def scenario() -> Scenario:
 def change(changes: Changes, control: str = "") -> None:
     """For callbacks. Refused input leaves the last good scenario, and a message at the control."""
     session = current()
-    session.edited = True
     session.revision += 1
     try:
         session.scenario = session.scenario.changed(changes)
@@ -47,23 +46,32 @@ def change(changes: Changes, control: str = "") -> None:
         return
     if session.problem:
         session.shown.pop(session.problem[0], None)
-    session.problem, session.link_problems = None, []
+    session.problem, session.link, session.link_problems = None, None, []
 
 
 def refuse(control: str, why: str) -> None:
     current().problem = control, why
 
 
+def follow(query: dict[str, str]) -> None:
+    """Take the whole scenario from a link."""
+    session = current()
+    session.scenario, session.link_problems = session.scenario.salvaged(query)
+    session.link = query
+    session.revision += 1
+
+
 def begin() -> None:
-    """Take the scenario from a new URL; otherwise write it there. Moving between pages empties the URL."""
+    """Read the URL on a visit's first run, and keep it written after that.
+
+    A later run's URL is no guide: it is empty after a move between pages, and out of date if the browser asked for
+    the run before it heard of the last change. The hub reports Back and Forward.
+    """
     session, url = current(), st.query_params.to_dict()
-    if url and url != session.url and not session.edited:
-        session.scenario, session.link_problems = session.scenario.salvaged(url)
-        session.revision += 1
-    elif url != session.scenario.query and (session.edited or not url):
-        url = session.scenario.query
-        st.query_params.from_dict(url)
-    session.url, session.edited = url, False
+    if not session.revision:
+        follow(url)
+    if url not in (session.link, session.scenario.query):
+        st.query_params.from_dict(session.scenario.query)
 
 
 def link() -> str:

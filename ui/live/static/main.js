@@ -6,6 +6,7 @@ import { store } from "./store.js";
 
 const controls = new Set();
 let reportMapClick = null;
+let reportHistoryStep = null;
 
 store.addEventListener("change", () => {
   document.body.toggleAttribute("data-lab-ahead", store.ahead);
@@ -35,6 +36,11 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   reportMapClick({ x: along(xaxis, (clientX - left) / width), y: along(yaxis, (bottom - clientY) / height) });
 });
 
+// Back and Forward. This module runs before Streamlit's, so the script run that Streamlit asks for carries the report.
+window.addEventListener("popstate", () => {
+  reportHistoryStep?.({ id: Math.random(), query: Object.fromEntries(new URLSearchParams(location.search)) });
+});
+
 /** The widget in this component, built afresh only if what it was built from has changed. */
 function widget(parent, Kind, options) {
   const signature = JSON.stringify(options);
@@ -46,11 +52,12 @@ function widget(parent, Kind, options) {
   return parent.labWidget;
 }
 
-export function mount({ data: [{ kind, state, options, html }], parentElement, setTriggerValue }) {
+export function mount({ data: [{ kind, state, options, html }], parentElement, setStateValue, setTriggerValue }) {
   const current = store.sync(state);
   if (kind === "hub") {
     store.send = (commit) => setTriggerValue("commit", commit);
     reportMapClick = (point) => setTriggerValue("map", point);
+    reportHistoryStep = (step) => setStateValue("history", step);
   } else if (kind === "slot") {
     const slot = widget(parentElement, Slot, options);
     if (current || slot.empty) slot.show(html, current ? store.stamp : -1);
