@@ -8,7 +8,7 @@ from engine import Dice, bet, fairness, read_rolls
 from engine.dice import Floats
 from engine.games.catalogue import CATALOGUE
 from engine.games.crooked import WOLF, flat
-from engine.logs.posterior import PRIOR, estimates, posterior
+from engine.logs.posterior import EVEN, PRIOR, estimates, posterior
 from engine.logs.sequential import convinced
 from engine.solver.solve import solve_cells
 
@@ -24,9 +24,9 @@ TRUTHS: dict[str, Truth] = {
 }
 
 
-def _logs(truth: Truth, rolls: int) -> tuple[float, float, float]:
-    """The share of intervals that cover, and of logs in which some bet is wrongly called favourable or looks it."""
-    random, covered, called, looks = np.random.default_rng(rolls), [], [], []
+def _logs(truth: Truth, rolls: int) -> list[str]:
+    """One row of the table."""
+    random, covered, called, looks, caught = np.random.default_rng(rolls), [], [], [], []
     for _ in range(LOGS):
         chances = truth(random)
         counts = random.multinomial(rolls, chances)
@@ -37,19 +37,19 @@ def _logs(truth: Truth, rolls: int) -> tuple[float, float, float]:
             [solve_cells(rule, Dice.fair(), np.array([chances, counts])).value for rule in RULES.values()]
         ).T
         covered += [it.low <= value <= it.high for it, value in zip(found.values(), true, strict=True)]
-        called.append(
-            any(it.favourable(result.suspect) and value <= 0 for it, value in zip(found.values(), true, strict=True))
-        )
-        looks.append(((naive > 0) & (true <= 0)).any())
-    return float(np.mean(covered)), float(np.mean(called)), float(np.mean(looks))
+        favourable, real = np.array([it.favourable(result.suspect) for it in found.values()]), true > EVEN
+        called.append(favourable[~real].any())
+        looks.append((naive[~real] > EVEN).any())
+        caught += favourable[real].tolist()
+    return [f"{np.mean(shares):.1%}" if shares else "none" for shares in (covered, called, looks, caught)]
 
 
 def main() -> None:
-    print("| True dice | Rolls | Intervals that cover | A losing bet called favourable | The same at face value |")
-    print("|---|--:|--:|--:|--:|")
+    print("| True dice | Rolls | Intervals that cover | A false edge | The same at face value | Real edges found |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name, truth in TRUTHS.items():
         for rolls in (100, 1000):
-            print(f"| {name} | {rolls:,} |", *(f"{share:.1%} |" for share in _logs(truth, rolls)), flush=True)
+            print(f"| {name} | {rolls:,} | {' | '.join(_logs(truth, rolls))} |", flush=True)
     taps = np.random.default_rng(1).integers(1, 7, (2000, 1000, 2))
     accused = np.mean([convinced(throws.tolist()) for throws in taps])
     print(f"\nFair dice ever accused in 1,000 tapped throws, looking after each: {accused:.1%} of {len(taps):,} logs.")

@@ -1,5 +1,7 @@
 """A log's verdict in plain words, for the page and the command line alike."""
 
+import math
+
 from engine.logs.judging import Fairness
 from engine.logs.log import RollLog
 
@@ -8,6 +10,11 @@ from . import formats
 
 def p_value(p: float) -> str:
     return "< 10⁻³⁰⁰" if p < 1e-300 else formats.number(p, 3)
+
+
+def probability(share: float) -> str:
+    """A share of posterior draws, which cannot show a certainty."""
+    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{math.floor(1000 * share + 1e-9) / 10}%"
 
 
 def verdict(result: Fairness) -> str:

@@ -20,7 +20,10 @@ from .log import RollLog
 PRIOR = 36
 MAX_PRIOR = 100_000
 DRAWS = 2000
-SURE = 0.975
+EVEN = 1e-12
+"""A value no greater than this is rounding, not an edge."""
+SURE = 0.999
+"""Far above an interval's 97.5%, because under loaded dice a dozen bets can be about even, and each may look good."""
 
 MODELS = {
     "independent": "two independent dice, each with its own loading",
@@ -107,4 +110,4 @@ def estimates(
             continue
         values = solve_cells(rule, like, cells, part_of(progress, done, len(rules))).value
         low, high = np.quantile(values, [0.025, 0.975]).tolist()
-        yield name, Estimate(float(values.mean()), low, high, float((values > 1e-12).mean()))
+        yield name, Estimate(float(values.mean()), low, high, float((values > EVEN).mean()))

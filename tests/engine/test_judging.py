@@ -100,6 +100,14 @@ def test_a_real_edge_is_called_favourable_and_noise_is_not():
     assert sum(called(log_of(FAIR, 300, seed)) for seed in range(40)) <= 2
 
 
+def test_loaded_dice_do_not_make_an_edge_of_bets_that_are_exactly_even():
+    flats = dice([2, 1, 1, 1, 1, 2])
+    rules = {hop: bet(f"hop-{hop}") for hop in ("1-2", "1-3", "1-4", "1-5", "2-6", "3-6", "4-6", "5-6")}
+    assert {solve(rule, flats, exact=True).value for rule in rules.values()} == {0}
+    beliefs = (posterior(log_of(flats, 1000, seed)) for seed in range(60))
+    assert sum(any(it.favourable(True) for _, it in estimates(belief, rules)) for belief in beliefs) <= 3
+
+
 def test_the_fitted_dice_are_the_counts_and_the_prior():
     log = sample("table-wolf.csv")
     assert posterior(log, 6).mean().first.probabilities[0] * 20_006 == 3408

@@ -111,7 +111,7 @@ def _as_text(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimat
     ]
     if bets:
         good = {name: it for name, it in bets.items() if it and it.favourable(result.suspect)}
-        rows = [[name, *map(formats.edge, it[:3]), f"{it.positive:.1%}"] for name, it in good.items()]
+        rows = [[name, *map(formats.edge, it[:3]), verdicts.probability(it.positive)] for name, it in good.items()]
         header = ["favourable bet", "edge", "95% from", "to", "probability"]
         lines += ["", f"Model: {model}.", columns([header, *rows]) if good else "No bet can be called favourable."]
         if blind := [name for name, it in bets.items() if it is None]:

@@ -4,9 +4,9 @@ import streamlit as st
 
 from engine.games.catalogue import CATALOGUE
 from engine.logs.log import RollLog
-from engine.logs.posterior import MODELS, Estimate, estimates, posterior
+from engine.logs.posterior import MODELS, SURE, Estimate, estimates, posterior
 
-from .. import formats
+from .. import formats, verdicts
 from ..scenario import fields as f
 from ..scenario.scenario import Scenario, loading, title
 from ..views.markup import table
@@ -20,15 +20,22 @@ def _verdict(estimate: Estimate | None, suspect: bool) -> str:
         return "needs faces"
     if estimate.favourable(suspect):
         return "▲ favours the player"
+    if estimate.low > 0:
+        return "not sure enough"
     return "▼ favours the house" if estimate.high < 0 else "cannot tell"
 
 
 def _row(name: str, estimate: Estimate | None, suspect: bool) -> tuple[str, ...]:
     if estimate is None:
         return title(name), "—", "—", "—", _verdict(estimate, suspect)
-    sure = "<1%" if estimate.positive < 0.01 else ">99%" if estimate.positive > 0.99 else f"{estimate.positive:.0%}"
     interval = f"{formats.edge(estimate.low)} to {formats.edge(estimate.high)}"
-    return title(name), formats.edge(estimate.mean), interval, sure, _verdict(estimate, suspect)
+    return (
+        title(name),
+        formats.edge(estimate.mean),
+        interval,
+        verdicts.probability(estimate.positive),
+        _verdict(estimate, suspect),
+    )
 
 
 def bets(scenario: Scenario, log: RollLog, suspect: bool, correlated: bool) -> None:
@@ -57,8 +64,11 @@ def bets(scenario: Scenario, log: RollLog, suspect: bool, correlated: bool) -> N
         st.markdown(
             f"**Favourable to the player:** {formats.listing(good)}."
             if good
-            else "**No bet can be called favourable.** That takes dice that fail the test of fairness, and a 97.5% "
-            "probability of an edge: among so many bets, noise alone makes some look good."
+            else "**No bet can be called favourable.**"
+        )
+        st.caption(
+            f"That takes dice that fail the test of fairness, and a {SURE:.1%} probability of an edge: among so many "
+            "bets, noise alone makes some look good."
         )
         ranked = sorted(found.items(), key=lambda item: (-item[1].positive, -item[1].mean) if item[1] else (1, 0))
         header = ("Bet", "Player's edge", "95% credible interval", "Probability of an edge", "Verdict")
