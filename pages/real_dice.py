@@ -15,8 +15,10 @@ scenario = session.scenario()
 top, _ = frame("Are my dice fair, and does it matter?", None)
 
 with top:
-    st.session_state.setdefault("log-source", TAPS if scenario[f.TAPPED] else FILE)
-    source = st.segmented_control("Source", [FILE, TAPS], key="log-source", required=True, label_visibility="collapsed")
+    usual = TAPS if scenario[f.TAPPED] else FILE
+    source = st.segmented_control(
+        "Source", [FILE, TAPS], default=usual, key="log-source", required=True, label_visibility="collapsed"
+    )
     log = log_input.from_taps(scenario) if source == TAPS else log_input.from_file()
     if log:
         result = fairness(log)

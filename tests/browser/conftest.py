@@ -3,8 +3,11 @@
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from scripts.driving import Server, chromium, settle
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -26,13 +29,15 @@ def visit(browser, server):
     """Opens pages. Afterwards, none may have complained or asked another host for anything."""
     contexts, complaints = [], []
 
-    def open_page(path="/", on=server, quiet=True, width=1366, height=768, **options):
+    def open_page(path="/", on=server, quiet=True, width=1366, height=768, script="", **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", lambda it: urlsplit(it.url).hostname in ("127.0.0.1", None) or complaints.append(it.url))
         if quiet:
             page.on("console", lambda it: it.type in ("warning", "error") and complaints.append(it.text))
+        if script:
+            page.add_init_script(script)
         page.goto(on.url + path)
         settle(page)
         return page

@@ -85,7 +85,7 @@ def test_long_work_leaves_the_sliders_free_and_can_be_stopped(visit):
     page.mouse.up()
     page.wait_for_url("**first=**")
     stop.click()
-    expect(page.get_by_role("button", name="Stopped")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("button", name="Stopped")).to_be_visible()
 
 
 def test_tapped_rolls_undo_and_read_back(visit):
@@ -102,7 +102,7 @@ def test_an_upload_stays_text_and_outlives_a_visit_elsewhere(visit):
     page = visit("/real-dice")
     text = (ROLLS / "pairs.csv").read_bytes() + b"=<img src=x>,**b**\n"
     page.locator("input[type=file]").set_input_files({"name": "rolls.csv", "mimeType": "text/csv", "buffer": text})
-    expect(page.get_by_text("=<img src=x>, **b**")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("=<img src=x>, **b**")).to_be_visible()
     assert "'=<img" in download(page, "All 1 as CSV").read_text(encoding="utf-8")
     click(page, "Use the fitted dice on every page")
     go_to(page, "Pass line")

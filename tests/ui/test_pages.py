@@ -81,9 +81,9 @@ def test_a_run_that_left_the_browser_before_the_new_address_arrived_keeps_the_ch
 def test_bad_typing_keeps_the_last_good_dice_and_what_was_typed():
     app = visit("pass-line", first="2,1,1,1,1,1")
     for typed, cause in BAD_WEIGHTS.items():
-        app.text_input("first").set_value(typed)
+        app.text_input[0].set_value(typed)
         assert cause in ran(app).error[0].value
-        assert (app.text_input("first").value, scenario(app).query) == (typed, {"first": "2,1,1,1,1,1"})
+        assert (app.text_input[0].value, scenario(app).query) == (typed, {"first": "2,1,1,1,1,1"})
     assert not press(app, "Reset").error
     assert scenario(app).craps == FAIR
 
@@ -124,13 +124,13 @@ def test_wolfs_throws_become_the_current_dice():
 @pytest.mark.parametrize("name", ["totals-lists.txt", "faces-tally.csv", "pairs-higher-first.csv"])
 def test_each_kind_of_log_reaches_the_bets(name):
     app = visit("real-dice")
-    app.text_area("pasted").set_value((ROLLS / name).read_text())
+    app.text_area[0].set_value((ROLLS / name).read_text())
     assert "avourable" in words(ran(app))
 
 
 def test_an_ambiguous_log_is_asked_about():
     app = visit("real-dice")
-    app.text_area("pasted").set_value("2\n5\n3\n6\n4\n4\n2")
+    app.text_area[0].set_value("2\n5\n3\n6\n4\n4\n2")
     assert "faces of one die or totals" in ran(app).warning[0].value
     assert "Totals cannot identify" in words(press(app, "Totals of two dice"))
 

@@ -26,9 +26,9 @@ def _take(data: bytes | str | None) -> None:
     st.session_state["log-data"], st.session_state["log-options"] = data, {}
 
 
-def _take_wolf() -> None:
-    st.session_state["pasted"] = WOLF
-    _take(WOLF)
+def _paste(text: str) -> None:
+    st.session_state["log-pasted"] = text
+    _take(text)
 
 
 def _overrule(options: dict[str, Any]) -> None:
@@ -37,20 +37,17 @@ def _overrule(options: dict[str, Any]) -> None:
 
 def from_file() -> RollLog | None:
     state, data = st.session_state, st.session_state.get("log-data")
-    if isinstance(data, str):
-        state.setdefault("pasted", data)
     with st.container(key="pair-log"):
         hint = "3-4 2-6 5-5 …\nor columns of dice, totals, one die's faces, a tally or a 6×6 table"
-        st.text_area(
-            "Paste rolls", placeholder=hint, key="pasted", on_change=lambda: _take(state["pasted"]), height=120
-        )
+        pasted = state.get("log-pasted", "")
+        controls.showing(st.text_area, "pasted", pasted, _paste, "Paste rolls", placeholder=hint, height=120)
         with st.container(gap="xsmall"):
             st.file_uploader(
                 "Or upload CSV, TSV, text or xlsx",
                 key="upload",
-                on_change=lambda: _take(state["upload"] and state["upload"].getvalue()),
+                on_change=controls.on_edit("upload", None, lambda file: _take(file and file.getvalue())),
             )
-            st.button("Try Wolf's 20,000 throws", on_click=_take_wolf)
+            st.button("Try Wolf's 20,000 throws", on_click=_paste, args=(WOLF,))
     if data == WOLF:
         st.caption(
             "Rudolf Wolf's nineteenth-century throws of a red die and a white one, as tabulated by E. T. Jaynes."
@@ -87,26 +84,29 @@ def _reading(log: RollLog) -> None:
 
 def _options(options: dict[str, Any]) -> None:
     def pick(name: str, label: str, choices: dict[Any, str]) -> None:
-        st.session_state[key := f"log-{name}"] = choices.get(options.get(name), "as found")
         chosen = {text: value for value, text in choices.items()}
-        st.selectbox(
+        controls.showing(
+            st.selectbox,
+            f"log-{name}",
+            choices.get(options.get(name), "as found"),
+            lambda text: _overrule({name: chosen.get(text)}),
             label,
             ["as found", *chosen],
-            key=key,
             width=140,
-            on_change=lambda: _overrule({name: chosen.get(st.session_state[key])}),
         )
 
-    def take_columns() -> None:
-        _overrule({"columns": [name for name in st.session_state["log-columns"].split(",") if name.strip()] or None})
+    def take_columns(text: str) -> None:
+        _overrule({"columns": [name for name in text.split(",") if name.strip()] or None})
 
     with st.expander("Read it differently"), controls.row():
         pick("kind", "The rolls are", {kind: kind for kind in KINDS})
         pick("layout", "Laid out as", {layout: layout for layout in LAYOUTS})
         pick("sides", "Sides", {sides: str(sides) for sides in range(2, MAX_FACE + 1)})
         pick("unordered", "Pairs are", {False: "in die order", True: "sorted by size"})
-        st.session_state["log-columns"] = ",".join(map(str, options.get("columns") or ()))
-        st.text_input("Columns", key="log-columns", on_change=take_columns, placeholder="names or numbers", width=170)
+        columns = ",".join(map(str, options.get("columns") or ()))
+        controls.showing(
+            st.text_input, "log-columns", columns, take_columns, "Columns", placeholder="names or numbers", width=170
+        )
         st.button("Start over", on_click=_take, args=(st.session_state["log-data"],))
 
 

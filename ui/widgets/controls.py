@@ -1,9 +1,13 @@
 """Streamlit widgets tied to fields of the scenario."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
+
+from engine import InputError
 
 from ..scenario.fields import Field
 from ..scenario.scenario import Changes
@@ -11,25 +15,73 @@ from ..scenario.text import items, joined
 from . import messages, session
 
 
+def on_edit(key: str, start: object, take: Callable[[Any], None]) -> Callable[[], None]:
+    """A widget's `on_change`. Streamlit also calls that, with no edit, if the browser still has a widget now gone."""
+    known = st.session_state.get(key, start)
+
+    def changed() -> None:
+        nonlocal known
+        if (content := st.session_state.get(key, known)) != known:
+            known = content
+            take(content)
+
+    return changed
+
+
+def showing(
+    widget: Callable[..., object],
+    name: str,
+    value: Any,
+    take: Callable[[Any], None],
+    *arguments: Any,
+    may_stay: Callable[[Any], bool] = lambda _: False,
+    **options: Any,
+) -> None:
+    """A widget that shows `value`, or other content that `may_stay`, and hands each edit to `take`.
+
+    A new value gets a new widget. The browser sends every widget's content with each request, so one that was merely
+    set could come back with its old content, which Streamlit would report as an edit.
+    """
+    keys = session.current().keys
+    key = keys.setdefault(name, _new_key(name))
+    if (content := st.session_state.get(key, value)) != value and not may_stay(content):
+        key = keys[name] = _new_key(name)
+        if widget is st.text_input and value:
+            options["placeholder"] = value  # a new box is empty for its first frame
+    if widget is st.selectbox:
+        options["index"] = None if value is None else arguments[1].index(value)
+    else:
+        options["value" if widget in (st.text_input, st.text_area) else "default"] = value
+    widget(*arguments, key=key, on_change=on_edit(key, value, take), **options)
+
+
+def _new_key(name: str) -> str:
+    """`focus.js` knows a control's widgets by all but the last part."""
+    return f"control-{name}--{uuid4().hex}"
+
+
 def bound(
     widget: Callable[..., object],
-    key: str,
+    name: str,
     value: object,
     changes: Callable[[Any], Changes],
     *arguments: Any,
     **options: Any,
 ) -> None:
-    """A widget that shows `value` and makes `changes`. Refused input stays in it, with the reason beneath."""
+    """A widget whose edits make `changes`. Refused input stays in it, and so does another spelling of the value."""
     now = session.current()
-    if key not in st.session_state or now.shown.get(key) != value:
-        st.session_state[key] = now.shown[key] = value
 
-    def take() -> None:
-        session.change(changes(st.session_state[key]), key)
-        if not now.problem:
-            now.shown.pop(key, None)
+    def may_stay(content: object) -> bool:
+        if now.problem and now.problem[0] == name:
+            return True
+        with suppress(InputError):
+            return widget is st.text_input and content != "" and now.scenario.changed(changes(content)) == now.scenario
+        return False
 
-    widget(*arguments, key=key, on_change=take, **options)
+    def take(content: object) -> None:
+        session.change(changes(content), name)
+
+    showing(widget, name, value, take, *arguments, may_stay=may_stay, **options)
 
 
 def problem(*keys: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 
 import streamlit as st
 
@@ -46,20 +47,19 @@ def _die(field: f.Field[Die], resizable: bool) -> None:
 
 def _presets(game: str, presets: Mapping[str, Preset]) -> str | None:
     in_force = next((name for name, preset in presets.items() if preset.in_force(session.scenario())), None)
-    place = components.settled(f"preset-{game}", gap="xsmall")
-    controls.bound(
-        place.selectbox,
-        f"preset-{game}",
-        in_force,
-        lambda name: presets[name].changes if name else {},
-        "Preset",
-        list(presets),
-        index=None,
-        placeholder="Your own dice: choose a preset",
-        label_visibility="collapsed",
-    )
-    if in_force:
-        place.caption(presets[in_force].about)
+    with components.settled(f"preset-{game}", gap="xsmall"):
+        controls.bound(
+            st.selectbox,
+            f"preset-{game}",
+            in_force,
+            lambda name: presets[name].changes if name else {},
+            "Preset",
+            list(presets),
+            placeholder="Your own dice: choose a preset",
+            label_visibility="collapsed",
+        )
+        if in_force:
+            st.caption(presets[in_force].about)
     return in_force
 
 
@@ -75,8 +75,8 @@ def _buttons(game: str) -> None:
             st.code(session.link(), language=None, wrap_lines=True)
 
 
-def _set_strength(name: str) -> None:
-    st.session_state["flat-strength"] = strength = Fraction(f"{st.session_state['strength']:.2f}")
+def _set_strength(name: str, typed: float) -> None:
+    st.session_state["flat-strength"] = strength = Fraction(f"{typed:.2f}")
     session.change(craps_presets(strength)[name].changes)
 
 
@@ -93,9 +93,8 @@ def craps() -> None:
     _buttons("pass")
     strength = st.session_state.get("flat-strength", Fraction(2))
     if (preset := _presets("pass", craps_presets(strength))) in FLATS:
-        st.number_input(
-            "Strength", 1.01, 100.0, float(strength), 0.1, key="strength", on_change=_set_strength, args=(preset,)
-        )
+        take = controls.on_edit("strength", float(strength), partial(_set_strength, preset))
+        st.number_input("Strength", 1.01, 100.0, float(strength), 0.1, key="strength", on_change=take)
     whole_throw.offer()
 
 

@@ -21,8 +21,8 @@ class Session:
     problem: tuple[str, str] | None = None
     """The control whose input was refused, and why."""
     link_problems: list[str] = field(default_factory=list)
-    shown: dict[str, object] = field(default_factory=dict)
-    """What each control was last set to."""
+    keys: dict[str, str] = field(default_factory=dict)
+    """The key of the widget that now stands for each control."""
     link: dict[str, str] | None = None
     """The link that the scenario came from. It stays in the address bar, as written, until something is changed."""
 
@@ -44,8 +44,6 @@ def change(changes: Changes, control: str = "") -> None:
     except InputError as error:
         refuse(control, str(error))
         return
-    if session.problem:
-        session.shown.pop(session.problem[0], None)
     session.problem, session.link, session.link_problems = None, None, []
 
 
@@ -57,7 +55,7 @@ def follow(query: dict[str, str]) -> None:
     """Take the whole scenario from a link."""
     session = current()
     session.scenario, session.link_problems = session.scenario.salvaged(query)
-    session.link = query
+    session.problem, session.link = None, query
     session.revision += 1
 
 
@@ -70,7 +68,7 @@ def begin() -> None:
     session, url = current(), st.query_params.to_dict()
     if not session.revision:
         follow(url)
-    if url not in (session.link, session.scenario.query):
+    if url != session.link:
         st.query_params.from_dict(session.scenario.query)
 
 

@@ -1,9 +1,10 @@
 """Dice that face sliders cannot express: a table of pairs, a rolls-per-seven ratio, or totals alone."""
 
+from typing import Any
+
 import streamlit as st
 
 from ..scenario import fields as f
-from ..scenario.scenario import Changes
 from ..scenario.text import items, joined
 from . import components, controls, session
 
@@ -46,12 +47,12 @@ def in_force() -> None:
 def _table(weights: list[str]) -> None:
     key = f"pairs-{hash(tuple(weights))}"
 
-    def changes() -> Changes:
+    def take(edits: dict[str, Any]) -> None:
         edited = list(weights)
-        for row, cells in st.session_state[key]["edited_rows"].items():
+        for row, cells in edits["edited_rows"].items():
             for face, weight in cells.items():
                 edited[6 * int(row) + FACES.index(face)] = weight or "0"
-        return {f.PAIRS.name: ";".join(edited)}
+        session.change({f.PAIRS.name: ";".join(edited)}, f.PAIRS.name)
 
     st.data_editor(
         {face: dict(zip(FACES, weights[column::6], strict=True)) for column, face in enumerate(FACES)},
@@ -60,5 +61,5 @@ def _table(weights: list[str]) -> None:
             **{face: st.column_config.TextColumn(width=44) for face in FACES},
         },
         key=key,
-        on_change=lambda: session.change(changes(), f.PAIRS.name),
+        on_change=controls.on_edit(key, {"edited_rows": {}, "added_rows": [], "deleted_rows": []}, take),
     )

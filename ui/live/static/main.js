@@ -1,6 +1,7 @@
 // What Streamlit calls for each of our components, again on every script run.
 
 import { Slot, refresh } from "./channel.js";
+import "./focus.js";
 import { Dial, DieSliders } from "./sliders.js";
 import { store } from "./store.js";
 
