@@ -3,7 +3,10 @@
 let focused = null;
 
 const watcher = new MutationObserver(() => {
-  if (!focused.element.isConnected) document.querySelector(`[class*="${focused.name}"] input`)?.focus();
+  if (focused.element.isConnected) return;
+  const input = document.querySelector(`[class*="${focused.name}"] input`);
+  input?.focus();
+  input?.select();
 });
 
 document.addEventListener("focusin", ({ target }) => {
