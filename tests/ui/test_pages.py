@@ -99,6 +99,14 @@ def test_the_puzzle_in_three_clicks():
     assert "(1/6, 1/3, 1/6, 1/6, 1/6, 0)**: proven best" in words(app)
 
 
+def test_flats_in_a_link_are_known_at_any_strength():
+    app = visit("pass-line", first="2,5,2,2,5,2", second="2,5,2,2,5,2")
+    assert (app.selectbox[0].value, app.number_input[0].value) == ("Two-five flats", 2.5)
+    app.number_input[0].set_value(3.0)
+    ran(app).selectbox[0].select("Six-ace flats")
+    assert scenario(ran(app)).query == {"first": "3,1,1,1,1,3", "second": "3,1,1,1,1,3"}
+
+
 def test_same_loading_on_both():
     loaded = Die([1, 2, 3, 4, 5, 6])
     assert scenario(press(visit("table", first="1,2,3,4,5,6"), "Same loading on both")).craps == Dice(loaded, loaded)

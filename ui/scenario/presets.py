@@ -11,6 +11,7 @@ from . import fields as f
 from .scenario import Scenario, loading
 
 FLATS = {"Six-ace flats": 1, "Two-five flats": 2, "Three-four flats": 3}
+WEAKEST, USUAL, STRONGEST = Fraction("1.01"), Fraction(2), Fraction(100)
 
 
 class Preset(NamedTuple):
@@ -28,7 +29,16 @@ def _preset(about: str, dice: Dice, game: str = "pass") -> Preset:
     return Preset(about, loading(dice, game, unlock=True))
 
 
-def craps_presets(strength: Fraction = Fraction(2)) -> dict[str, Preset]:
+def flats_strength(scenario: Scenario) -> Fraction:
+    """The strength of the flats in force, or the usual one."""
+    die = scenario[f.FIRST]
+    strength = Fraction(max(die.weights), min(die.weights) or 1)
+    if WEAKEST <= strength <= STRONGEST and any(die == crooked.flat(face, strength) for face in FLATS.values()):
+        return strength
+    return USUAL
+
+
+def craps_presets(strength: Fraction = USUAL) -> dict[str, Preset]:
     flats = {
         name: _preset(
             f"Shaved so that {face} and {7 - face} each come {float(strength):g} times as often as any other face.",

@@ -14,6 +14,8 @@ from ..scenario.scenario import Changes
 from ..scenario.text import items, joined
 from . import messages, session
 
+TYPED = (st.text_input, st.text_area, st.number_input)
+
 
 def on_edit(key: str, start: object, take: Callable[[Any], None]) -> Callable[[], None]:
     """A widget's `on_change`. Streamlit also calls that, with no edit, if the browser still has a widget now gone."""
@@ -51,7 +53,7 @@ def showing(
     if widget is st.selectbox:
         options["index"] = None if value is None else arguments[1].index(value)
     else:
-        options["value" if widget in (st.text_input, st.text_area) else "default"] = value
+        options["value" if widget in TYPED else "default"] = value
     widget(*arguments, key=key, on_change=on_edit(key, value, take), **options)
 
 
@@ -75,7 +77,7 @@ def bound(
         if now.problem and now.problem[0] == name:
             return True
         with suppress(InputError):
-            return widget is st.text_input and content != "" and now.scenario.changed(changes(content)) == now.scenario
+            return widget in TYPED and content != "" and now.scenario.changed(changes(content)) == now.scenario
         return False
 
     def take(content: object) -> None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 
 import streamlit as st
 
 from engine import Dice, Die
 
 from ..scenario import fields as f
-from ..scenario.presets import DUEL_PRESETS, FLATS, Preset, craps_presets
+from ..scenario.presets import DUEL_PRESETS, FLATS, STRONGEST, WEAKEST, Preset, craps_presets, flats_strength
 from ..scenario.scenario import die_fields, loading
 from ..scenario.text import for_entry, joined
 from ..views.markup import tag
@@ -75,9 +74,17 @@ def _buttons(game: str) -> None:
             st.code(session.link(), language=None, wrap_lines=True)
 
 
-def _set_strength(name: str, typed: float) -> None:
-    st.session_state["flat-strength"] = strength = Fraction(f"{typed:.2f}")
-    session.change(craps_presets(strength)[name].changes)
+def _strength(preset: str, strength: Fraction) -> None:
+    controls.bound(
+        st.number_input,
+        "strength",
+        float(strength),
+        lambda typed: craps_presets(Fraction(f"{typed:.2f}"))[preset].changes,
+        "Strength",
+        float(WEAKEST),
+        float(STRONGEST),
+        step=0.1,
+    )
 
 
 def craps() -> None:
@@ -91,10 +98,9 @@ def craps() -> None:
         whole_throw.in_force()
     components.live("totals")
     _buttons("pass")
-    strength = st.session_state.get("flat-strength", Fraction(2))
+    strength = flats_strength(scenario)
     if (preset := _presets("pass", craps_presets(strength))) in FLATS:
-        take = controls.on_edit("strength", float(strength), partial(_set_strength, preset))
-        st.number_input("Strength", 1.01, 100.0, float(strength), 0.1, key="strength", on_change=take)
+        _strength(preset, strength)
     whole_throw.offer()
 
 
