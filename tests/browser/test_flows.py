@@ -84,7 +84,7 @@ def test_long_work_leaves_the_sliders_free_and_can_be_stopped(visit):
     wait_for_headline(page, solve(bet("hot-roller"), on_the_sliders(page)).win)
     page.mouse.up()
     page.wait_for_url("**first=**")
-    stop.click()
+    page.locator('body:not([data-lab-ahead]) .st-key-stop-map[data-stale="false"] button').click()
     expect(page.get_by_role("button", name="Stopped")).to_be_visible()
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from engine import Dice, Die, bet, solve
@@ -76,6 +77,16 @@ def test_a_run_that_left_the_browser_before_the_new_address_arrived_keeps_the_ch
     app = press(visit("pass-line", first="2,1,1,1,1,1"), "Reset")
     app.query_params.update(first="2,1,1,1,1,1")
     assert (scenario(ran(app)).query, app.query_params) == ({}, {})
+
+
+def test_an_edit_whose_callback_was_cut_short_is_still_taken(monkeypatch):
+    app = visit("pass-line")
+    app.text_input[0].set_value("1 2 3 4 5 6")
+    with monkeypatch.context() as patch:
+        patch.setattr("ui.widgets.session.change", lambda *_: st.stop())
+        app.run()
+    assert scenario(app).query == {}
+    assert scenario(ran(app)).query == {"first": "1,2,3,4,5,6"}
 
 
 def test_bad_typing_keeps_the_last_good_dice_and_what_was_typed():

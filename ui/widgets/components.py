@@ -34,10 +34,11 @@ def _mount(kind: str, key: str, options: dict[str, Any], html: str = "", **callb
 
 
 def _take_commit() -> None:
+    now = session.current()
     match st.session_state["hub"].get("commit"):
-        case {"id": str(name), "changes": dict(changes)} if name != session.current().ack:
-            session.current().ack = name
+        case {"id": str(name), "changes": dict(changes)} if name != now.ack:
             session.change({str(field): str(value) for field, value in changes.items()})
+            now.ack = name
 
 
 def _take_map_click() -> None:
@@ -47,9 +48,11 @@ def _take_map_click() -> None:
 
 
 def _take_history_step() -> None:
+    now = session.current()
     match st.session_state["hub"].get("history"):
-        case {"query": dict(query)}:
+        case {"session": now.name, "id": float(step), "query": dict(query)} if step != now.history_step:
             session.follow({str(field): str(value) for field, value in query.items()})
+            now.history_step = step
 
 
 def hub() -> None:
@@ -59,7 +62,7 @@ def hub() -> None:
         {},
         on_commit_change=_take_commit,
         on_map_change=_take_map_click,
-        on_history_change=_take_history_step,
+        on_history_change=session.surely("hub", _take_history_step),
     )
 
 

@@ -24,10 +24,10 @@ def on_edit(key: str, start: object, take: Callable[[Any], None]) -> Callable[[]
     def changed() -> None:
         nonlocal known
         if (content := st.session_state.get(key, known)) != known:
-            known = content
             take(content)
+            known = content
 
-    return changed
+    return session.surely(key, changed)
 
 
 def showing(

@@ -1,5 +1,6 @@
 """One user's scenario, kept in step with the URL."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -18,11 +19,15 @@ class Session:
     revision: int = 0
     ack: str = ""
     """The last commit taken from the browser."""
+    history_step: float | None = None
+    """The last step back or forward taken from the browser."""
     problem: tuple[str, str] | None = None
     """The control whose input was refused, and why."""
     link_problems: list[str] = field(default_factory=list)
     keys: dict[str, str] = field(default_factory=dict)
     """The key of the widget that now stands for each control."""
+    callbacks: dict[str, Callable[[], None]] = field(default_factory=dict)
+    """By widget key; each does nothing unless its widget has news."""
     link: dict[str, str] | None = None
     """The link that the scenario came from. It stays in the address bar, as written, until something is changed."""
 
@@ -59,6 +64,12 @@ def follow(query: dict[str, str]) -> None:
     session.revision += 1
 
 
+def surely(key: str, callback: Callable[[], None]) -> Callable[[], None]:
+    """Also call this as each run begins: a newer request can cut a callback short, and Streamlit will not repeat it."""
+    current().callbacks[key] = callback
+    return callback
+
+
 def begin() -> None:
     """Read the URL on a visit's first run, and keep it written after that.
 
@@ -68,6 +79,9 @@ def begin() -> None:
     session, url = current(), st.query_params.to_dict()
     if not session.revision:
         follow(url)
+    session.callbacks = {key: it for key, it in session.callbacks.copy().items() if key in st.session_state}
+    for callback in list(session.callbacks.values()):
+        callback()
     if url != session.link:
         st.query_params.from_dict(session.scenario.query)
 

@@ -58,7 +58,7 @@ export function mount({ data: [{ kind, state, options, html }], parentElement, s
   if (kind === "hub") {
     store.send = (commit) => setTriggerValue("commit", commit);
     reportMapClick = (point) => setTriggerValue("map", point);
-    reportHistoryStep = (step) => setStateValue("history", step);
+    reportHistoryStep = (step) => setStateValue("history", { ...step, session: state.session });
   } else if (kind === "slot") {
     const slot = widget(parentElement, Slot, options);
     if (current || slot.empty) slot.show(html, current ? store.stamp : -1);
