@@ -50,6 +50,11 @@ def click(page, label):
     settle(page)
 
 
+def click_text(page, label):
+    page.get_by_text(label).click()
+    settle(page)
+
+
 def type_in(page, label, text):
     page.get_by_role("textbox", name=label).fill(text)
     page.keyboard.press("Enter")

@@ -11,6 +11,7 @@ from scripts.driving import grab, settle
 from tests.browser.looking import (
     chances,
     click,
+    click_text,
     go_to,
     headline,
     move,
@@ -51,7 +52,7 @@ def test_the_layout_follows_a_drag_and_a_bet_can_be_picked_changed_and_saved(vis
 
 def test_a_pair_can_be_edited(visit):
     page = visit("/table?bet=two")
-    page.get_by_text("Correlated dice").click()
+    click_text(page, "Correlated dice")
     click(page, "Table of pairs")
     page.locator(".st-key-dice .dvn-scroller").dblclick(position={"x": 50, "y": 52})
     page.locator("#portal textarea").fill("5")
@@ -90,7 +91,7 @@ def test_long_work_leaves_the_sliders_free_and_can_be_stopped(visit):
 
 def test_tapped_rolls_undo_and_read_back(visit):
     page = visit("/real-dice")
-    page.get_by_text("Tap rolls in as you throw").click()
+    click_text(page, "Tap rolls in as you throw")
     for first, second in [(3, 4), (6, 6), (6, 6), (1, 2)]:
         page.get_by_role("button", name=f"First die {first}, second die {second}").click()
     click(page, "Undo")
