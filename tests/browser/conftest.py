@@ -17,6 +17,14 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """A new window costs a second more than a new tab, and the app stores nothing in the browser."""
+    context = browser.new_context()
+    context.new_page()  # keeps it open
+    return context
+
+
 @pytest.fixture(scope="session")
 def server():
     with Server() as running:
@@ -25,13 +33,15 @@ def server():
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, window, server):
     """Opens pages. Afterwards, none may have complained or asked another host for anything."""
-    contexts, complaints = [], []
+    opened, complaints = [], []
 
-    def open_page(path="/", on=server, quiet=True, width=1366, height=768, script="", **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        page = contexts[-1].new_page()
+    def open_page(path="/", on=server, quiet=True, width=1366, height=768, script="", theme="light", touch=False):
+        page = browser.new_page(has_touch=True, is_mobile=True) if touch else window.new_page()
+        opened.append(page)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme)
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", lambda it: urlsplit(it.url).hostname in ("127.0.0.1", None) or complaints.append(it.url))
         if quiet:
@@ -43,6 +53,6 @@ def visit(browser, server):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in opened:
+        page.close()
     assert complaints == []

@@ -17,7 +17,7 @@ def test_accessible_and_whole(visit, path):
     if "real-dice" not in path:
         for seen in [page.locator(HEADLINE), *page.get_by_role("slider").all()]:
             assert seen.bounding_box()["y"] + seen.bounding_box()["height"] < 768
-    for each in (page, visit(loaded, color_scheme="dark", width=390, height=844)):
+    for each in (page, visit(loaded, theme="dark", width=390, height=844)):
         assert each.evaluate(CUT_OFF) == []
         found = Axe().run(each, context=".lab")
         assert not found.violations_count, found.generate_report()

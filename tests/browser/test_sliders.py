@@ -94,7 +94,7 @@ def test_keyboard_and_locks(visit):
 
 
 def test_touch(visit):
-    page = visit("/pass-line", width=390, height=844, has_touch=True, is_mobile=True)
+    page = visit("/pass-line", width=390, height=844, touch=True)
     finger = page.context.new_cdp_session(page)
     for kind, chance in [("touchStart", 1 / 6), ("touchMove", 0.3), ("touchMove", 0.5)]:
         x, y = point_at(page, FACE, chance)
