@@ -10,8 +10,8 @@ import numpy as np
 import scipy
 
 from engine import Collect, Dice, Die, bankroll, bet, optimise, read_rolls, solve, solve_many
-from engine.games.ways import WAYS
-from engine.solver.chart import forget_charts
+from engine.games.strategies import STRATEGIES
+from engine.solver.chain import forget_chains
 
 from .peers import in_crapssim, in_icepool, subset_dp
 from .timing import Row, duration, seconds
@@ -51,7 +51,7 @@ def fractions() -> Iterator[Row]:
     assert theirs == solve(Collect(TOTALS), Dice.fair(), exact=True).win
 
     def from_nothing() -> None:
-        forget_charts()
+        forget_chains()
         solve(ALL, Dice.fair(), exact=True)
 
     for work, ours in (
@@ -108,7 +108,7 @@ def optima() -> Iterator[Row]:
 
 def nights() -> Iterator[Row]:
     for way, prototype in (("iron-cross", 0.015), ("pass-and-two-come", 0.3)):
-        rule = WAYS[way].build("3-4-5")
+        rule = STRATEGIES[way].build("3-4-5")
         night = partial(bankroll, rule, Dice.fair(), stake=1, rolls=200)
         exact = seconds(partial(night, start=100))
         yield Row(

@@ -1,6 +1,5 @@
 """Exact odds for any dice. The names in `__all__` are the public interface; the modules are private."""
 
-from .clocks import integral
 from .dice import Dice, Die
 from .explore.detection import rolls_to_detect
 from .explore.optimum import optimise
@@ -10,7 +9,8 @@ from .games.duel import Duel
 from .inputs import InputError
 from .logs.judging import fairness
 from .logs.reading import read_rolls
-from .night.bankroll import bankroll
+from .poissonisation import integral
+from .ruin.bankroll import bankroll
 from .rule import End, Roll
 from .solver.simulation import simulate
 from .solver.solve import solve, solve_many

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from .inputs import LARGEST, MAX_DIGITS, Amount, InputError, exact, listed, quoted, whole
+from .inputs import LARGEST, MAX_DIGITS, Amount, InputError, as_fraction, as_int, as_list, quoted
 from .rule import Roll
 
 Floats = NDArray[np.float64]
@@ -23,7 +23,7 @@ CRAPS_TOTALS = range(2, 13)
 def _whole_weights(weights: Sequence[object], spread_digits: int = MAX_SPREAD_DIGITS) -> tuple[int, ...]:
     """The same proportions as integers in lowest terms."""
     numbers = [
-        weight if type(weight) is int and 0 <= weight <= LARGEST else exact(weight, f"Weight {place}")
+        weight if type(weight) is int and 0 <= weight <= LARGEST else as_fraction(weight, f"Weight {place}")
         for place, weight in enumerate(weights, 1)
     ]
     if min(numbers) < 0:
@@ -41,7 +41,7 @@ def _whole_weights(weights: Sequence[object], spread_digits: int = MAX_SPREAD_DI
 
 
 def _numbered(sides: int) -> tuple[int, ...]:
-    return tuple(range(1, whole(sides, "The number of sides", 2, MAX_SIDES) + 1))
+    return tuple(range(1, as_int(sides, "The number of sides", 2, MAX_SIDES) + 1))
 
 
 @lru_cache(maxsize=64)
@@ -57,10 +57,10 @@ class Die:
     faces: tuple[int, ...]
 
     def __init__(self, weights: Iterable[Amount], faces: Iterable[int] | None = None) -> None:
-        given = listed(weights, "A die's weights", MAX_SIDES)
+        given = as_list(weights, "A die's weights", MAX_SIDES)
         spots = _numbered(len(given))
         if faces is not None:
-            spots = tuple(whole(face, "A face", 0, MAX_SPOTS) for face in listed(faces, "A die's faces", MAX_SIDES))
+            spots = tuple(as_int(face, "A face", 0, MAX_SPOTS) for face in as_list(faces, "A die's faces", MAX_SIDES))
         if len(spots) != len(given):
             raise InputError(f"There are {len(given)} weights for {len(spots)} faces.")
         object.__setattr__(self, "weights", _whole_weights(given))
@@ -73,7 +73,7 @@ class Die:
     @classmethod
     def always(cls, face: int, sides: int = 6) -> "Die":
         spots = _numbered(sides)
-        shown = whole(face, "The face", 1, len(spots))
+        shown = as_int(face, "The face", 1, len(spots))
         return cls([int(spot == shown) for spot in spots])
 
     @property
@@ -112,7 +112,7 @@ class Dice:
     @classmethod
     def from_table(cls, rows: Iterable[Iterable[Amount]]) -> "Dice":
         """Correlated throws: the weight of each pair, with the first die by row."""
-        table = [listed(row, "Each row of the table", MAX_SIDES) for row in listed(rows, "The table", MAX_SIDES)]
+        table = [as_list(row, "Each row of the table", MAX_SIDES) for row in as_list(rows, "The table", MAX_SIDES)]
         if len({len(row) for row in table}) != 1:
             raise InputError("The table needs rows that all have the same length.")
         faces = (_numbered(len(table)), _numbered(len(table[0])))
@@ -123,7 +123,7 @@ class Dice:
         """Throws of which only the totals are known."""
         if not isinstance(weights, Mapping):
             raise InputError("The totals must be a mapping from total to weight, such as {2: 1, 3: 2}.")
-        given = {whole(total, "A total", 0, 2 * MAX_SPOTS): weight for total, weight in weights.items()}
+        given = {as_int(total, "A total", 0, 2 * MAX_SPOTS): weight for total, weight in weights.items()}
         totals = tuple(sorted({*given, *CRAPS_TOTALS}))
         return cls._joint([given.get(total, 0) for total in totals], None, totals)
 

@@ -31,7 +31,7 @@ def quoted(value: object) -> str:
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
 
-def exact(value: object, what: str) -> Fraction:
+def as_fraction(value: object, what: str) -> Fraction:
     """The number as it was written: 0.1 is 1/10, and "1/6" and "20%" are understood."""
     if isinstance(value, Rational) and not isinstance(value, bool):
         number = Fraction(int(value.numerator), int(value.denominator))
@@ -57,9 +57,9 @@ def _parse(text: str, what: str) -> Fraction:
     return Fraction(top) / divisor
 
 
-def whole(value: object, what: str, low: int, high: int) -> int:
+def as_int(value: object, what: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`."""
-    number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else exact(value, what)
+    number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else as_fraction(value, what)
     if number.denominator != 1 or not low <= number <= high:
         raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
     return int(number)
@@ -67,7 +67,7 @@ def whole(value: object, what: str, low: int, high: int) -> int:
 
 def between(value: object, what: str, low: int | Fraction, high: int | Fraction) -> Fraction:
     """An exact number from `low` to `high`."""
-    number = exact(value, what)
+    number = as_fraction(value, what)
     if not low <= number <= high:
         raise InputError(f"{what} must be from {float(low):,.12g} to {float(high):,.12g}, not {quoted(value)}.")
     return number
@@ -82,7 +82,7 @@ def one_of(value: object, what: str, choices: Collection[T]) -> T:
     raise InputError(f"{what} must be {listing}, not {quoted(value)}.")
 
 
-def listed(values: object, what: str, most: int) -> list[Any]:
+def as_list(values: object, what: str, most: int) -> list[Any]:
     """The items of a list-like argument, of which there may be `most`."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, not {quoted(values)}.")

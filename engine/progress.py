@@ -1,9 +1,41 @@
-"""Reporting on long work."""
+"""Reporting on long work, and interrupting it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 Progress = Callable[[float], None]
 """Called with the share of the work that is done. It may raise, to interrupt."""
+
+Watcher = Callable[[float | None], None]
+"""The same, but the share is None where the work cannot tell how far it has come."""
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def checkpoint(share: float | None = None) -> None:
+    """Tell whoever is watching that work goes on. Long loops call this at least every 20 ms or so."""
+    if watcher := _watcher.get():
+        watcher(share)
+
+
+@contextmanager
+def watching(callback: Watcher) -> Iterator[None]:
+    """Send the checkpoints of this thread or task to `callback`, which may raise to cancel the work."""
+    token = _watcher.set(callback)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+@contextmanager
+def part(done: int, parts: int) -> Iterator[None]:
+    """Count the work within as one of several equal parts, after `done` of them."""
+    outer = _watcher.get() or (lambda _: None)
+    with watching(lambda share: outer((done + (share or 0)) / parts)):
+        checkpoint(0)
+        yield
 
 
 def part_of(progress: Progress | None, done: int, parts: int) -> Progress | None:

@@ -55,7 +55,7 @@ class Ending(NamedTuple):
 
 @dataclass(frozen=True)
 class Priced:
-    """A game with a pay table. Every pay table shares the game's one chart."""
+    """A game with a pay table. Every pay table shares the game's one chain."""
 
     game: Rule
     pays: tuple[tuple[Hashable, Fraction], ...]

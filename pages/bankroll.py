@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.games.ways import WAYS
+from engine.games.strategies import STRATEGIES
 from ui.panels import nights
 from ui.scenario import fields as f
 from ui.scenario.scenario import title
@@ -20,7 +20,7 @@ with body:
         controls.several(
             f.PLAY, "Ways to play (up to three)", {name: title(name) for name in f.PLAYS}, max_selections=3
         )
-        if any(WAYS[play].has_odds for play in plays if play in WAYS):
+        if any(STRATEGIES[play].has_odds for play in plays if play in STRATEGIES):
             controls.text(f.ODDS, "Odds", 100, help="A multiple of the line bet, or 3-4-5.")
         if f.DUEL in plays:
             controls.text(f.TICKET, "Ticket price", 100)

@@ -49,5 +49,5 @@ with body:
         st.code(session.link(), language=None, wrap_lines=True)
 
 if every_bet.waiting(scenario.craps):
-    every_bet.chart_large_bets(scenario)
+    every_bet.build_large_bets(scenario)
     st.rerun()

@@ -11,7 +11,7 @@ from .space import Point, Space
 def _worth(space: Space, measure: str) -> dict[object, Fraction]:
     """What each ending adds to the measure."""
     return {
-        name: cash if measure == "value" else Fraction(result == "win") for name, cash, result in space.chart.endings
+        name: cash if measure == "value" else Fraction(result == "win") for name, cash, result in space.chain.endings
     }
 
 
@@ -31,7 +31,7 @@ def curvature(space: Space, measure: str) -> int:
 
 def best_at_a_corner(space: Space, measure: str, sign: int) -> bool:
     """Whether sign × measure is least at a corner: it is concave in each die, or a ratio of linear functions."""
-    is_ratio = len(space.chart.states) == 1 or (isinstance(space.rule, Duel | PaidDuel) and measure != "win")
+    is_ratio = len(space.chain.states) == 1 or (isinstance(space.rule, Duel | PaidDuel) and measure != "win")
     return space.load != "same" and (is_ratio or curvature(space, measure) == -sign)
 
 

@@ -28,25 +28,25 @@ def chi_square(counts: np.ndarray, fair: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Check:
+class ChiSquareTest:
     """A chi-square test against fair. With several dice, each is thrown every roll and their statistics add."""
 
     actual: tuple[Chances, ...]
     fair: tuple[Chances, ...]
 
     @classmethod
-    def of_faces(cls, *dice: Die) -> "Check":
+    def of_faces(cls, *dice: Die) -> "ChiSquareTest":
         shown = [_by_label(die.faces, die.probabilities) for die in dice]
         even = [_by_label(die.faces, Die.fair(len(die.faces)).probabilities) for die in dice]
         return cls(tuple(shown), tuple(even))
 
     @classmethod
-    def of_totals(cls, dice: Dice) -> "Check":
+    def of_totals(cls, dice: Dice) -> "ChiSquareTest":
         fair = fair_like(dice).totals
         return cls((tuple(dice.totals.get(total, Fraction(0)) for total in fair),), (tuple(fair.values()),))
 
     @classmethod
-    def of_pairs(cls, dice: Dice) -> "Check":
+    def of_pairs(cls, dice: Dice) -> "ChiSquareTest":
         whole = sum(dice.weights)
         actual = tuple(Fraction(weight, whole) for weight in dice.weights)
         return cls((actual,), ((Fraction(1, len(actual)),) * len(actual),))
@@ -58,7 +58,7 @@ class Check:
         return float(sum((actual - fair) ** 2 / fair for actual, fair in cells))
 
     @property
-    def freedom(self) -> int:
+    def dof(self) -> int:
         return sum(len(cells) - 1 for cells in self.fair)
 
     @property
@@ -69,14 +69,14 @@ class Check:
     def power(self, rolls: int, alpha: float) -> float:
         """The chance that the test rejects fairness after this many rolls."""
         if rolls >= self.large:
-            return _formula_power(rolls * self.distance, self.freedom, alpha)
+            return _formula_power(rolls * self.distance, self.dof, alpha)
         return float((_simulated(self.actual, self.fair, rolls, 1) > _critical(self.fair, rolls, alpha)).mean())
 
     def rolls_needed(self, power: float, alpha: float) -> float:
         """A whole number, or infinity if the test can never see this loading."""
         if not self.distance:
             return math.inf
-        rolls = math.ceil(noncentrality(self.freedom, power, alpha) / self.distance)
+        rolls = math.ceil(noncentrality(self.dof, power, alpha) / self.distance)
         if rolls >= self.large:
             return rolls
         most = min(self.large, 4 * rolls + 20)
@@ -102,14 +102,14 @@ def _by_label(faces: Sequence[int], chances: Chances) -> Chances:
     return tuple(sum((p for face, p in pairs if face == spots), Fraction(0)) for spots in sorted(set(faces)))
 
 
-def _formula_power(shift: float, freedom: int, alpha: float) -> float:
-    critical = scipy.special.chdtri(freedom, alpha)
-    return 1 - float(scipy.special.chndtr(critical, freedom, min(shift, 1e5)))
+def _formula_power(shift: float, dof: int, alpha: float) -> float:
+    critical = scipy.special.chdtri(dof, alpha)
+    return 1 - float(scipy.special.chndtr(critical, dof, min(shift, 1e5)))
 
 
-def noncentrality(freedom: int, power: float, alpha: float) -> float:
+def noncentrality(dof: int, power: float, alpha: float) -> float:
     """The rolls × distance at which a large-sample test has this power."""
-    return float(scipy.optimize.brentq(lambda shift: _formula_power(shift, freedom, alpha) - power, 0, 1e4))
+    return float(scipy.optimize.brentq(lambda shift: _formula_power(shift, dof, alpha) - power, 0, 1e4))
 
 
 def _simulated(actual: tuple[Chances, ...], fair: tuple[Chances, ...], rolls: int, seed: int) -> Floats:
@@ -139,4 +139,4 @@ def rolls_to_detect(die: Die, power: float = 0.8, alpha: float = 0.05) -> float:
     """Throws until a chi-square test of the faces sees the loading: a whole number, or infinity for a fair die."""
     if not isinstance(die, Die):
         raise InputError("rolls_to_detect takes one Die, such as Die([2, 3, 3, 3, 3, 4]).")
-    return Check.of_faces(die).rolls_needed(*read_levels(power, alpha))
+    return ChiSquareTest.of_faces(die).rolls_needed(*read_levels(power, alpha))

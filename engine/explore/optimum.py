@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..dice import Dice, Floats
-from ..inputs import InputError, one_of, whole
+from ..inputs import InputError, as_int, one_of
 from ..progress import Progress
 from ..rule import Rule
 from ..solver.odds import Odds
@@ -54,7 +54,7 @@ def optimise(
         one_of(measure, "The measure", MEASURES),
         1 if one_of(goal, "The goal", ("min", "max")) == "min" else -1,
     )
-    random = np.random.default_rng(whole(seed, "The seed", 0, 2**128))
+    random = np.random.default_rng(as_int(seed, "The seed", 0, 2**128))
     return search.at_corners() or search.convex(random) or search.from_many_starts(random, progress)
 
 
@@ -81,7 +81,7 @@ class _Search:
             return None
         points = as_floats(corners)
         odds, costs = self.space.odds(points), self.costs(points)
-        pays_on_the_way = self.measure == "value" and self.space.chart.plan.payments
+        pays_on_the_way = self.measure == "value" and self.space.chain.plan.payments
         unbounded = np.isneginf(self.sign * getattr(odds, self.measure)).any()
         if unbounded or np.isinf(costs.min()) or (pays_on_the_way and odds.never.any() and self.sign < 0):
             return None

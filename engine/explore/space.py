@@ -11,12 +11,12 @@ import numpy as np
 import scipy
 
 from ..dice import MAX_SIDES, Dice, Die, Floats, checked
-from ..inputs import Amount, InputError, between, listed, one_of, whole
+from ..inputs import Amount, InputError, as_int, as_list, between, one_of
 from ..rule import Rule
-from ..solver.chart import chart
-from ..solver.flow import Numbers
+from ..solver.chain import build_chain
 from ..solver.odds import Odds
 from ..solver.solve import in_floats, solve_cells
+from ..solver.visits import Numbers
 
 LOADS = ("first", "second", "both", "same")
 MEASURES = ("win", "value", "mean_rolls")
@@ -94,7 +94,7 @@ class Box(NamedTuple):
 
 
 def _bounds(bound: Bound, what: str, sides: int) -> list[Fraction]:
-    each = [bound] * sides if isinstance(bound, str) or not isinstance(bound, Iterable) else listed(bound, what, sides)
+    each = [bound] * sides if isinstance(bound, str) or not isinstance(bound, Iterable) else as_list(bound, what, sides)
     if len(each) != sides:
         raise InputError(f"{what} must be one number, or one for each of the {sides} faces.")
     return [between(value, what, 0, 1) for value in each]
@@ -111,8 +111,8 @@ def _box(dice: Mapping[str, Die], floor: Bound, ceiling: Bound, locked: Locks) -
         raise InputError("The floor is above the ceiling.")
     held: dict[int, Fraction] = {}
     for name, die in dice.items():
-        for face in listed(locked.get(name, ()), "The locked faces", MAX_SIDES):
-            at = whole(face, "A locked face", 1, sides) - 1
+        for face in as_list(locked.get(name, ()), "The locked faces", MAX_SIDES):
+            at = as_int(face, "A locked face", 1, sides) - 1
             if held.setdefault(at, die.probabilities[at]) != die.probabilities[at]:
                 raise InputError(f"Face {at + 1} is locked at two different chances, so the dice cannot be the same.")
             low[at] = high[at] = held[at]
@@ -138,8 +138,8 @@ class Space:
         self.low: Floats = np.hstack([np.array(box.low, dtype=float) for box in self.boxes])
         self.high: Floats = np.hstack([np.array(box.high, dtype=float) for box in self.boxes])
         self.sums: Floats = scipy.linalg.block_diag(*(np.ones(len(box.low)) for box in self.boxes))
-        self.chart = chart(rule, self.dice_at([box.cheapest([Fraction(0)] * len(box.low)) for box in self.boxes]))
-        chart(rule, self.dice_at([tuple(Fraction(high > 0) for high in box.high) for box in self.boxes]))
+        self.chain = build_chain(rule, self.dice_at([box.cheapest([Fraction(0)] * len(box.low)) for box in self.boxes]))
+        build_chain(rule, self.dice_at([tuple(Fraction(high > 0) for high in box.high) for box in self.boxes]))
 
     def _place(self, loadings: list[Any], first: Any, second: Any) -> tuple[Any, Any]:
         return first if self.load == "second" else loadings[0], second if self.load == "first" else loadings[-1]
@@ -163,7 +163,7 @@ class Space:
         """The measure and its gradient, by a complex step: as exact as the solver, since nothing is subtracted."""
         step = 1e-60
         nudged = np.clip(point, np.minimum(1e-20, self.high), 1) + 1j * step * np.diag(self.high > self.low)
-        answers = getattr(in_floats(self.chart, self.cells(nudged).T)[0], measure)
+        answers = getattr(in_floats(self.chain, self.cells(nudged).T)[0], measure)
         return float(answers[0].real), answers.imag / step
 
     def minimise(

@@ -10,7 +10,7 @@ from ..dice import Dice, Floats
 from ..progress import Progress
 from ..rule import Rule
 from ..solver.solve import solve
-from .detection import Check
+from .detection import ChiSquareTest
 from .paths import fair_like
 from .space import Space
 
@@ -68,7 +68,7 @@ def quietest_loadings(
         nearness, reached, last, loaded = min(found, key=lambda candidate: candidate[0])
         loaded = space.dice if nearness < 1e-15 else loaded
         watched = {"first": [loaded.first], "second": [loaded.second]}.get(load, [loaded.first, loaded.second])
-        yield Cheat(loaded, reached, Check.of_faces(*watched).rolls_needed(power, alpha))
+        yield Cheat(loaded, reached, ChiSquareTest.of_faces(*watched).rolls_needed(power, alpha))
 
 
 def _surplus(space: Space, edge: float, point: Floats) -> tuple[float, Floats]:

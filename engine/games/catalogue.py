@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     build: Callable[..., Priced]
     terms: Mapping[str, Term]
     large: bool = False
-    """Slow to chart, so that pages should not wait for it."""
+    """Slow to chain, so that pages should not wait for it."""
 
 
 def plain(name: str, title: str, group: str, sentence: str, game: Rule, pays: int | Fraction) -> Entry:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..dice import MAX_SPOTS
-from ..inputs import InputError, listed, whole
+from ..inputs import InputError, as_int, as_list
 from ..rule import End, Roll
 from ..solver.walk import MAX_STATES, too_many_states
 
@@ -18,7 +18,7 @@ State = tuple[tuple[int, ...], int]
 
 
 def _totals(values: object, what: str) -> list[int]:
-    return sorted(whole(total, "A total", 0, 2 * MAX_SPOTS) for total in listed(values, what, MAX_STATES))
+    return sorted(as_int(total, "A total", 0, 2 * MAX_SPOTS) for total in as_list(values, what, MAX_STATES))
 
 
 @dataclass(frozen=True, init=False)
@@ -32,7 +32,7 @@ class Collect:
     def __init__(self, targets: Iterable[int], stops: Iterable[int] = (7,), lives: int = 1) -> None:
         object.__setattr__(self, "targets", tuple(_totals(targets, "The targets")))
         object.__setattr__(self, "stops", tuple(dict.fromkeys(_totals(stops, "The stops"))))
-        object.__setattr__(self, "lives", whole(lives, "The number of lives", 1, MAX_STATES))
+        object.__setattr__(self, "lives", as_int(lives, "The number of lives", 1, MAX_STATES))
         if not self.targets:
             raise InputError("Choose at least one total to collect.")
         if both := set(self.targets) & set(self.stops):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..dice import Dice
 from ..rule import Ending, Priced
-from ..solver.chart import chart
+from ..solver.chain import build_chain
 from ..solver.odds import Odds
 from .catalogue import entry_for, settled_terms
 
@@ -22,7 +22,7 @@ class Tier(NamedTuple):
 def tiers(rule: Priced, dice: Dice, odds: Odds[float]) -> list[Tier]:
     """The endings, merged where they pay alike, best first."""
     stakes, alike = dict(rule.stakes), dict[Fraction, list[Ending]]()
-    for ending in chart(rule, dice).endings:
+    for ending in build_chain(rule, dice).endings:
         alike.setdefault(ending.cash, []).append(ending)
     returns = {
         cash: sum(odds.outcomes[name] * float(cash + stakes.get(name, 1)) for name, _, _ in endings)
@@ -63,7 +63,7 @@ def fair_factor(name: str, terms: Mapping[str, object], dice: Dice, odds: Odds[f
         scaled = {tier: pay * factor for tier, pay in pays.items()} if isinstance(pays, dict) else pays * factor
         cash = {
             ending.name: ending.cash
-            for ending in chart(entry_for(name).build(**values | {"pays": scaled}), dice).endings
+            for ending in build_chain(entry_for(name).build(**values | {"pays": scaled}), dice).endings
         }
         return sum((Fraction(chance) * cash[ending] for ending, chance in odds.outcomes.items()), Fraction(0))
 

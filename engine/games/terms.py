@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..inputs import InputError, between, exact, one_of, quoted
+from ..inputs import InputError, as_fraction, between, one_of, quoted
 
 MAX_PAY = 10**12
 MAX_ODDS = 1000
@@ -24,15 +24,15 @@ def read_pay(value: object) -> Fraction:
     """What a win pays "to 1", from 30, "7:6", "7 to 6", or "31 for 1", which counts the stake in."""
     words = re.split(r"(:|to|for)", value.lower()) if isinstance(value, str) else []
     if len(words) == 3:
-        won, staked = exact(words[0], "A pay"), exact(words[2], "A pay")
+        won, staked = as_fraction(words[0], "A pay"), as_fraction(words[2], "A pay")
         if staked <= 0:
             raise InputError(f"A pay needs a stake above zero, not {quoted(value)}.")
         pay = won / staked - (words[1] == "for")
     else:
-        pay = exact(value, "A pay")
+        pay = as_fraction(value, "A pay")
     if not Fraction(1, MAX_PAY) <= pay <= MAX_PAY:
         raise InputError(f"A pay must be above zero and at most {MAX_PAY:,} to 1, not {quoted(value)}.")
-    return exact(pay, "A pay")
+    return as_fraction(pay, "A pay")
 
 
 def pay(default: int | Fraction, label: str = "Pays") -> Term:

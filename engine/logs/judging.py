@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 
 from ..dice import Dice, Floats
-from ..explore.detection import TRIALS, Check, chi_square
+from ..explore.detection import TRIALS, ChiSquareTest, chi_square
 from ..inputs import InputError
 from .log import RollLog
 
@@ -77,7 +77,7 @@ class Fairness:
         def caught(step: int) -> bool:
             rest = (1 - chance(step)) / (1 - base)
             actual = tuple(chance(step) if at == cell else fair * rest for at, fair in enumerate(fit.fair))
-            return Check((actual,), (fit.fair,)).power(int(fit.counts.sum()), ALPHA / self.tests) >= POWER
+            return ChiSquareTest((actual,), (fit.fair,)).power(int(fit.counts.sum()), ALPHA / self.tests) >= POWER
 
         step = bisect_left(range(steps + 1), True, key=caught)
         return float(chance(step)) if step <= steps else None

@@ -12,7 +12,7 @@ from ..explore.paths import cells_of
 from ..inputs import Amount, InputError, between
 from ..progress import Progress, part_of
 from ..rule import Rule
-from ..solver.chart import chart
+from ..solver.chain import build_chain
 from ..solver.solve import solve_cells
 from .judging import pair_table
 from .log import RollLog
@@ -105,7 +105,7 @@ def estimates(
     """None for a bet that needs the faces, where only totals were logged."""
     like, cells = belief.mean(), belief.draw(draws, np.random.default_rng(1))
     for done, (name, rule) in enumerate(rules.items()):
-        if like.faces is None and chart(rule, Dice.fair()).needs_faces:
+        if like.faces is None and build_chain(rule, Dice.fair()).needs_faces:
             yield name, None
             continue
         values = solve_cells(rule, like, cells, part_of(progress, done, len(rules))).value

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from ..inputs import InputError, listed, one_of, quoted, whole
+from ..inputs import InputError, as_int, as_list, one_of, quoted
 from .cells import is_two_digit_pair
 from .columns import Column, grid, listing
 from .gathering import Found, from_rows, from_stream
@@ -34,8 +34,8 @@ def read_rolls(
     options = Options(
         None if kind is None else one_of(kind, "The kind", KINDS),
         None if layout is None else one_of(layout, "The layout", LAYOUTS),
-        None if columns is None else listed(columns, "The columns", MAX_COLUMNS),
-        None if sides is None else whole(sides, "The number of sides", 2, MAX_FACE),
+        None if columns is None else as_list(columns, "The columns", MAX_COLUMNS),
+        None if sides is None else as_int(sides, "The number of sides", 2, MAX_FACE),
         unordered,
     )
     found = sheets(data)

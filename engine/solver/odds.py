@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..inputs import InputError
-from .chart import Chart
-from .flow import Flow, Numbers
+from .chain import Chain
+from .visits import Numbers, Visits
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -42,39 +42,41 @@ def mapped(odds: Odds[T], convert: Callable[[T], U]) -> Odds[U]:
 
 
 def read_odds(
-    chart: Chart, events: Numbers, flow: Flow, whole: Any, number: Callable[[Fraction], Any]
+    chain: Chain, events: Numbers, flow: Visits, whole: Any, number: Callable[[Fraction], Any]
 ) -> tuple[Odds[Any], Any]:
     """The odds, and the mean cash that moves either way. `whole` is the weight of all rolls together."""
-    states = len(chart.states)
+    states = len(chain.states)
     chances = flow.visits[states:] * whole
     zero = flow.visits[0] * 0
     results = {"win": zero, "lose": zero, "push": zero}
     outcomes: dict[Hashable, Any] = {}
     value = turnover = zero
-    for (name, cash, result), chance in zip(chart.endings, chances, strict=True):
+    for (name, cash, result), chance in zip(chain.endings, chances, strict=True):
         results[result] = results[result] + chance
         outcomes[name] = outcomes.get(name, zero) + chance
         share = chance * number(cash)
         value, turnover = value + share, turnover + abs(share)
-    for source, _, event, cash in chart.plan.payments:
+    for source, _, event, cash in chain.plan.payments:
         share = flow.visits[source] * events[event] * number(cash)
         value, turnover = value + share, turnover + abs(share)
 
     rolls = flow.visits[:states].sum(axis=0) * whole
-    if flow.laps is not None:
+    if flow.recurrent_visits is not None:
         rolls = np.where(flow.never > 0, math.inf, rolls)[()]
-        gains, losses = _endless(chart, events, flow.laps, number)
+        gains, losses = _endless(chain, events, flow.recurrent_visits, number)
         value = np.where(gains, math.inf, np.where(losses, -math.inf, value))[()]
     return Odds(**results, never=zero + flow.never, value=value, mean_rolls=rolls, outcomes=outcomes), turnover
 
 
-def _endless(chart: Chart, events: Numbers, laps: Numbers, number: Callable[[Fraction], Any]) -> tuple[Any, Any]:
+def _endless(
+    chain: Chain, events: Numbers, recurrent_visits: Numbers, number: Callable[[Fraction], Any]
+) -> tuple[Any, Any]:
     """Whether some trap gains on every lap, and whether some trap loses."""
-    drift, gross = np.zeros_like(laps), np.zeros_like(laps)
-    for source, _, event, cash in chart.plan.payments:
-        share = laps[source] * events[event] * number(cash)
-        drift[chart.plan.groups[source]] += share
-        gross[chart.plan.groups[source]] += abs(share)
+    drift, gross = np.zeros_like(recurrent_visits), np.zeros_like(recurrent_visits)
+    for source, _, event, cash in chain.plan.payments:
+        share = recurrent_visits[source] * events[event] * number(cash)
+        drift[chain.plan.groups[source]] += share
+        gross[chain.plan.groups[source]] += abs(share)
     noise = 0 if isinstance(number(Fraction(1)), Fraction) else gross / 10**14
     gains, losses = (drift > noise).any(axis=0), (drift < -noise).any(axis=0)
     if np.any(gains & losses):

@@ -56,11 +56,11 @@ class Plan(NamedTuple):
     payments: tuple[Payment, ...]
 
 
-def _levels(groups: list[Group], following: list[list[int]]) -> Iterator[list[Group]]:
+def _levels(groups: list[Group], next_state: list[list[int]]) -> Iterator[list[Group]]:
     """Batches of groups, each entered only from earlier batches."""
     home = {state: number for number, group in enumerate(groups) for state in group}
     before: dict[int, set[int]] = {number: set() for number in range(len(groups))}
-    for state, row in enumerate(following):
+    for state, row in enumerate(next_state):
         for target in set(row):
             if target >= 0 and home[target] != home[state]:
                 before[home[target]].add(home[state])
@@ -71,8 +71,8 @@ def _levels(groups: list[Group], following: list[list[int]]) -> Iterator[list[Gr
         sorter.done(*ready)
 
 
-def _cycles(following: list[list[int]]) -> list[Group]:
-    table = np.array(following)
+def _strong_components(next_state: list[list[int]]) -> list[Group]:
+    table = np.array(next_state)
     sources, rolls = np.nonzero(table >= 0)
     graph = scipy.sparse.csr_array((np.ones(len(sources)), (sources, table[sources, rolls])), shape=(len(table),) * 2)
     groups = defaultdict(list)
@@ -83,16 +83,16 @@ def _cycles(following: list[list[int]]) -> list[Group]:
     return list(groups.values())
 
 
-def arrange(following: list[list[int]], endings: int) -> list[list[Group]]:
+def arrange(next_state: list[list[int]], endings: int) -> list[list[Group]]:
     """The stages of a walk, as groups of equal size. The start comes first and the endings last."""
     try:
-        levels = list(_levels([[state] for state in range(len(following))], following))
+        levels = list(_levels([[state] for state in range(len(next_state))], next_state))
     except CycleError:
-        levels = list(_levels(_cycles(following), following))
+        levels = list(_levels(_strong_components(next_state), next_state))
     levels.append([[~ending] for ending in range(endings)])
 
     arrivals: dict[int, int] = defaultdict(int)
-    for state, row in enumerate(following):
+    for state, row in enumerate(next_state):
         for target in set(row) - {state}:
             arrivals[target] += 1
     stages: list[list[Group]] = []
@@ -109,9 +109,9 @@ def in_order(stage: list[Group]) -> Iterable[int]:
     return (node for members in zip(*stage, strict=True) for node in members)
 
 
-def plan(following: Indices, shapes: list[tuple[int, int]], running: dict[tuple[int, int], Fraction]) -> Plan:
+def plan(next_state: Indices, shapes: list[tuple[int, int]], step_rewards: dict[tuple[int, int], Fraction]) -> Plan:
     """The plan for nodes already numbered in stage order; `shapes` has each stage's (group size, groups)."""
-    rolls = following.shape[1]
+    rolls = next_state.shape[1]
     numbers = {0: 0}  # events as bit masks of rolls; event 0 is the impossible one
 
     def event(mask: int) -> int:
@@ -121,7 +121,7 @@ def plan(following: Indices, shapes: list[tuple[int, int]], running: dict[tuple[
     groups = [
         start + at % count for start, (size, count) in zip(starts, shapes, strict=False) for at in range(size * count)
     ]
-    moves = [_masks(enumerate(row)) for row in following.tolist()]
+    moves = [_masks(enumerate(row)) for row in next_state.tolist()]
     exits = [event((1 << rolls) - 1)] * len(groups)
     incoming: list[list[tuple[int, int]]] = [[] for _ in groups]
     for state, masks in enumerate(moves):
@@ -147,8 +147,8 @@ def plan(following: Indices, shapes: list[tuple[int, int]], running: dict[tuple[
         stages.append(Stage(nodes, padded[0], padded[1], within))
 
     paid: dict[tuple[int, int, Fraction], int] = defaultdict(int)
-    for (state, roll), cash in running.items():
-        paid[state, int(following[state, roll]), cash] |= 1 << roll
+    for (state, roll), cash in step_rewards.items():
+        paid[state, int(next_state[state, roll]), cash] |= 1 << roll
     payments = tuple(Payment(source, target, event(mask), cash) for (source, target, cash), mask in paid.items())
 
     packed = b"".join(mask.to_bytes(rolls // 8 + 1, "little") for mask in numbers)

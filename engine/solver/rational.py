@@ -8,27 +8,27 @@ import numpy as np
 
 from ..dice import Dice
 from ..inputs import InputError
-from .chart import Chart
-from .flow import Numbers, from_start
+from .chain import Chain
 from .odds import Odds, mapped, read_odds
 from .plan import Plan
+from .visits import Numbers, from_start
 
 MAX_WORK = 4 * 10**9  # moves × bits: some seconds, and some hundreds of megabytes
 
 
-def event_weights(chart: Chart, dice: Dice) -> Numbers:
+def event_weights(chain: Chain, dice: Dice) -> Numbers:
     """The exact integer weight of each event."""
-    weights = chart.roll_weights(dice)
+    weights = chain.roll_weights(dice)
     narrow = np.int64 if sum(dice.weights) < 2**63 else object
-    return (chart.plan.events.astype(np.int64).astype(narrow) @ weights.astype(narrow)).astype(object)
+    return (chain.plan.events.astype(np.int64).astype(narrow) @ weights.astype(narrow)).astype(object)
 
 
-def solve_exactly(chart: Chart, dice: Dice) -> Odds[Any]:
-    plan, events, whole = chart.plan, event_weights(chart, dice), sum(dice.weights)
+def solve_exactly(chain: Chain, dice: Dice) -> Odds[Any]:
+    plan, events, whole = chain.plan, event_weights(chain, dice), sum(dice.weights)
     if any(stage.within is not None for stage in plan.stages):
-        _check_work(plan, len(chart.states) * whole.bit_length())
+        _check_work(plan, len(chain.states) * whole.bit_length())
         events = events * Fraction(1)
-        return mapped(read_odds(chart, events, from_start(plan, events, Fraction(1)), whole, Fraction)[0], _over(1))
+        return mapped(read_odds(chain, events, from_start(plan, events, Fraction(1)), whole, Fraction)[0], _over(1))
 
     # Without cycles, a path divides by one exit a stage at most. Pouring in a multiple of them all keeps
     # every number whole, and spares the greatest common divisor that a Fraction takes at each step.
@@ -36,7 +36,7 @@ def solve_exactly(chart: Chart, dice: Dice) -> Odds[Any]:
     _check_work(plan, sum(weight.bit_length() for stage in exits for weight in stage))
     scale = math.prod(math.lcm(*stage) for stage in exits)
     flow = from_start(plan, events, scale, np.floor_divide)
-    return mapped(read_odds(chart, events, flow, whole, Fraction)[0], _over(scale))
+    return mapped(read_odds(chain, events, flow, whole, Fraction)[0], _over(scale))
 
 
 def _over(scale: int) -> Any:

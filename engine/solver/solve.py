@@ -11,10 +11,10 @@ from ..dice import Dice, Die, Floats
 from ..inputs import InputError
 from ..progress import Progress
 from ..rule import Rule
-from .chart import Chart, chart
-from .flow import Numbers, from_start
+from .chain import Chain, build_chain
 from .odds import Odds, mapped, read_odds
 from .rational import event_weights, solve_exactly
+from .visits import Numbers, from_start
 
 BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
 NEGLIGIBLE = 1e-100  # a pair this unlikely in `solve_many` counts as impossible, so that nothing overflows
@@ -31,16 +31,16 @@ def solve(rule: Rule, dice: Dice, exact: Literal[False] = False) -> Odds[float]:
 def solve(rule: Rule, dice: Dice, exact: bool) -> Odds[Any]: ...
 def solve(rule: Rule, dice: Dice, exact: bool = False) -> Odds[Any]:
     """The odds of a rule under these dice: floats good to 1e-12 relatively, or Fractions if `exact`."""
-    drawn = chart(rule, dice)
+    chain = build_chain(rule, dice)
     if exact:
-        return solve_exactly(drawn, dice)
-    odds, turnover = in_floats(drawn, dice.chances)
-    return _near_break_even(drawn, dice) if abs(odds.value) < turnover / 500 else _plain(odds, odds.value)
+        return solve_exactly(chain, dice)
+    odds, turnover = in_floats(chain, dice.chances)
+    return _near_break_even(chain, dice) if abs(odds.value) < turnover / 500 else _plain(odds, odds.value)
 
 
-def glance(rule: Rule, dice: Dice) -> Odds[float]:
+def solve_fast(rule: Rule, dice: Dice) -> Odds[float]:
     """`solve` at a steady cost, for display: near break-even the value is good to 1e-14 of the cash that moves."""
-    odds, turnover = in_floats(chart(rule, dice), dice.chances)
+    odds, turnover = in_floats(build_chain(rule, dice), dice.chances)
     return _plain(odds, 0 if abs(odds.value) < NOISE * turnover else odds.value)
 
 
@@ -50,18 +50,18 @@ def _plain(odds: Odds[Any], value: float) -> Odds[float]:
     return Odds(win, lose, push, never, float(value), float(odds.mean_rolls), outcomes)
 
 
-def in_floats(drawn: Chart, cells: Numbers) -> tuple[Odds[Any], Any]:
+def in_floats(chain: Chain, cells: Numbers) -> tuple[Odds[Any], Any]:
     """The odds and the turnover for the chance of each cell, with any further axis for many loadings."""
-    events = drawn.plan.events @ (drawn.cells @ cells)
-    return read_odds(drawn, events, from_start(drawn.plan, events), cells.sum(axis=0), float)
+    events = chain.plan.events @ (chain.cells @ cells)
+    return read_odds(chain, events, from_start(chain.plan, events), cells.sum(axis=0), float)
 
 
-def _near_break_even(drawn: Chart, dice: Dice) -> Odds[float]:
+def _near_break_even(chain: Chain, dice: Dice) -> Odds[float]:
     """Gains and losses nearly cancel, which costs the value its digits: work it out again with 150 of them."""
     with localcontext(Context(prec=150)):
-        events = event_weights(drawn, dice) * Decimal(1)
-        flow = from_start(drawn.plan, events, Decimal(1))
-        odds, turnover = read_odds(drawn, events, flow, sum(dice.weights), _decimal)
+        events = event_weights(chain, dice) * Decimal(1)
+        flow = from_start(chain.plan, events, Decimal(1))
+        odds, turnover = read_odds(chain, events, flow, sum(dice.weights), _decimal)
         if abs(odds.value) < turnover / 10**140:
             odds = Odds(**{**vars(odds), "value": 0})
         return mapped(odds, float)
@@ -87,12 +87,12 @@ def solve_many(rule: Rule, tables: ArrayLike) -> Odds[Floats]:
 
 def solve_cells(rule: Rule, like: Dice, cells: Floats, progress: Progress | None = None) -> Odds[Floats]:
     """The odds under each row of weights for the cells of dice shaped `like` these, in bounded memory."""
-    drawn = chart(rule, like)
-    names = list(dict.fromkeys(ending.name for ending in drawn.endings))
+    chain = build_chain(rule, like)
+    names = list(dict.fromkeys(ending.name for ending in chain.endings))
     answers = np.empty((6 + len(names), len(cells)))
-    size = max(1, min(2048, BATCH_NODES // len(drawn.plan.exits)))
+    size = max(1, min(2048, BATCH_NODES // len(chain.plan.exits)))
     for start in range(0, len(cells), size):
-        odds = in_floats(drawn, _normalised(cells[start : start + size], start))[0]
+        odds = in_floats(chain, _normalised(cells[start : start + size], start))[0]
         numbers = [odds.win, odds.lose, odds.push, odds.never, *odds.outcomes.values(), odds.value, odds.mean_rolls]
         answers[:, start : start + size] = numbers
         if progress:

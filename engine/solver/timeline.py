@@ -7,9 +7,9 @@ import numpy as np
 import scipy
 
 from ..dice import Dice, Floats
-from ..inputs import whole
+from ..inputs import as_int
 from ..rule import Rule
-from .chart import Chart, chart
+from .chain import Chain, build_chain
 
 MAX_ROLLS = 1_000_000
 MAX_WORK = 12 * 10**9  # rolls × states × distinct rolls
@@ -34,13 +34,13 @@ class Timeline(NamedTuple):
         return int(reached.argmax()) if reached.any() else None
 
 
-def _one_roll(drawn: Chart, dice: Dice) -> Any:
+def _one_roll(chain: Chain, dice: Dice) -> Any:
     """The sparse matrix of one roll on the states and, after them, "won" and "otherwise over"."""
-    states, rolls = drawn.following.shape
-    merged = np.array([*range(states), *(states + (ending.result != "win") for ending in drawn.endings)])
-    chances = np.append(np.tile(drawn.roll_chances(dice), states), 1)
+    states, rolls = chain.next_state.shape
+    merged = np.array([*range(states), *(states + (ending.result != "win") for ending in chain.endings)])
+    chances = np.append(np.tile(chain.roll_chances(dice), states), 1)
     starts = np.append(np.arange(states + 1) * rolls, [len(chances)] * 2)
-    matrix = scipy.sparse.csc_array((chances, np.append(merged[drawn.following], states), starts), (states + 2,) * 2)
+    matrix = scipy.sparse.csc_array((chances, np.append(merged[chain.next_state], states), starts), (states + 2,) * 2)
     matrix = matrix.tocsr()
     matrix.sum_duplicates()
     return matrix
@@ -48,9 +48,9 @@ def _one_roll(drawn: Chart, dice: Dice) -> Any:
 
 def timeline(rule: Rule, dice: Dice, rolls: int, enough: Callable[[float, float], bool] | None = None) -> Timeline:
     """Up to `rolls` rolls, or until `enough(won, undecided)`."""
-    drawn = chart(rule, dice)
-    rolls = whole(rolls, "The number of rolls", 0, min(MAX_ROLLS, MAX_WORK // drawn.following.size))
-    matrix, states = _one_roll(drawn, dice), len(drawn.states)
+    chain = build_chain(rule, dice)
+    rolls = as_int(rolls, "The number of rolls", 0, min(MAX_ROLLS, MAX_WORK // chain.next_state.size))
+    matrix, states = _one_roll(chain, dice), len(chain.states)
     block = np.zeros((STRIDE, states + 2))
     mass = np.zeros(states + 2)
     mass[0] = 1

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
-from ..inputs import InputError, exact, quoted
+from ..inputs import InputError, as_fraction, quoted
 from ..rule import End, Ending, Rule
 
 MAX_STATES = 100_000
@@ -33,9 +33,9 @@ class Total:
 class Walk(NamedTuple):
     states: list[Hashable]
     endings: list[Ending]
-    following: list[list[int]]
+    next_state: list[list[int]]
     """For each state and roll, the next state's number, or ~n for ending n."""
-    running: dict[tuple[int, int], Fraction]
+    step_rewards: dict[tuple[int, int], Fraction]
     """The cash of each (state, roll) that pays without ending the game."""
 
 
@@ -48,12 +48,12 @@ def walk(rule: Rule, rolls: Sequence[Any]) -> Walk:
     limit = min(MAX_STATES, MAX_MOVES // len(rolls))
     numbers: dict[Hashable, int] = {rule.start: 0}
     ends: dict[tuple[End, object], int] = {}
-    following: list[list[int]] = [[]]
-    running: dict[tuple[int, int], Fraction] = {}
+    next_state: list[list[int]] = [[]]
+    step_rewards: dict[tuple[int, int], Fraction] = {}
     stack: list[tuple[Hashable, int, Iterator[Any]]] = [(rule.start, 0, iter(rolls))]
     while stack:
         state, number, remaining = stack[-1]
-        row = following[number]
+        row = next_state[number]
         for roll in remaining:
             move = rule.step(state, roll)
             try:
@@ -65,15 +65,15 @@ def walk(rule: Rule, rolls: Sequence[Any]) -> Walk:
             except (TypeError, ValueError):
                 raise InputError(f"A step must return (cash, hashable state or End), not {quoted(move)}.") from None
             if cash != 0:
-                running[number, len(row)] = exact(cash, "A rule's cash")
+                step_rewards[number, len(row)] = as_fraction(cash, "A rule's cash")
             row.append(target)
-            if target == len(following):
+            if target == len(next_state):
                 if target + len(ends) >= limit:
                     raise too_many_states(limit)
-                following.append([])
+                next_state.append([])
                 stack.append((after, target, iter(rolls)))
                 break
         else:
             stack.pop()
-    endings = [Ending.of(end, exact(cash, "A rule's cash")) for end, cash in ends]
-    return Walk(list(numbers), endings, following, running)
+    endings = [Ending.of(end, as_fraction(cash, "A rule's cash")) for end, cash in ends]
+    return Walk(list(numbers), endings, next_state, step_rewards)

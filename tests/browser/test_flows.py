@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import bankroll, bet, bet_names, read_rolls, solve
-from engine.games.ways import WAYS
+from engine.games.strategies import STRATEGIES
 from scripts.driving import grab, settle
 from tests.browser.looking import (
     chances,
@@ -114,7 +114,9 @@ def test_an_upload_stays_text_and_outlives_a_visit_elsewhere(visit):
 
 def test_a_night_too_large_to_follow_a_drag_fades_until_release(visit):
     page = visit("/bankroll?play=pass-and-two-come&start=600&goal=&rolls=100")
-    assert headline(page) == close(bankroll(WAYS["pass-and-two-come"].build("3-4-5"), FAIR, 600, 10, None, 100).ruin)
+    assert headline(page) == close(
+        bankroll(STRATEGIES["pass-and-two-come"].build("3-4-5"), FAIR, 600, 10, None, 100).ruin
+    )
     grab(page, FACE)
     move(page, FACE, 0.4)
     expect(page.locator(".st-key-settled-answer")).to_have_css("opacity", "0.35")

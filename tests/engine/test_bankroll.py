@@ -7,8 +7,8 @@ import pytest
 from engine import Dice, Die, End, InputError, bankroll, bet, solve
 from engine.games.crooked import TOPS, set_dice
 from engine.games.duel import PaidDuel
-from engine.games.ways import WAYS
-from engine.night.long_run import long_run
+from engine.games.strategies import STRATEGIES
+from engine.ruin.long_run import long_run
 from tests.helpers import FAIR, LOADED, close, total
 
 PASS = bet("pass")
@@ -53,7 +53,7 @@ def by_hand(rule, these, start, stake, goal, rolls):
 
 @pytest.mark.parametrize("way", ["iron-cross", "place-6-and-8", "pass-and-two-come", "dont-pass-and-two-dont-come"])
 def test_a_short_night_against_brute_force(way):
-    rule, start, stake = WAYS[way].build(Fraction(1)), Fraction(81, 100), Fraction(1, 10)
+    rule, start, stake = STRATEGIES[way].build(Fraction(1)), Fraction(81, 100), Fraction(1, 10)
     expected = by_hand(rule, LOADED, start, stake, Fraction(12, 10), 6)
     night = bankroll(rule, LOADED, start=0.81, stake=0.1, goal=1.2, rolls=6)
     assert night.final == {money: close(chance) for money, chance in expected.items()}
@@ -73,7 +73,11 @@ def test_the_mean_agrees_with_the_edge_when_play_stops_at_ruin_or_the_goal():
 
 @pytest.mark.parametrize(
     ("rule", "rolls"),
-    [(WAYS["pass-and-two-come"].build("3-4-5"), 80), (WAYS["iron-cross"].build(0), None), (PaidDuel(Fraction(5)), 40)],
+    [
+        (STRATEGIES["pass-and-two-come"].build("3-4-5"), 80),
+        (STRATEGIES["iron-cross"].build(0), None),
+        (PaidDuel(Fraction(5)), 40),
+    ],
 )
 def test_simulated_nights_agree_with_exact_ones(rule, rolls):
     exact, simulated = (bankroll(rule, LOADED, 30, 1, 60, rolls, nights=nights) for nights in (None, 30_000))

@@ -8,7 +8,7 @@ from crapssim.table import TableUpdate
 from benchmarks.peers.in_crapssim import seat, strategy
 from engine import End, bet
 from engine.games.craps import POINTS
-from engine.games.ways import WAYS
+from engine.games.strategies import STRATEGIES
 from tests.helpers import LOADED, dice, throws
 
 STAKE = 600
@@ -71,9 +71,9 @@ def test_one_bet_at_a_time(name):
 
 
 @pytest.mark.parametrize("these", [LOADED, HOT], ids=["loaded", "hot"])
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", STRATEGIES)
 def test_each_way_to_play(way, these):
-    rule, (table, player) = WAYS[way].build("3-4-5"), seat(strategy(way, STAKE))
+    rule, (table, player) = STRATEGIES[way].build("3-4-5"), seat(strategy(way, STAKE))
     ours, state = money(player), rule.start
     for count, roll in enumerate(throws(these, 3000)):
         TableUpdate().run(table, roll)

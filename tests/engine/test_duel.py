@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import Dice, Duel, solve
 from engine.games.duel import PaidDuel, winnings
-from engine.solver.spread import variance
+from engine.solver.variance import variance
 from tests.helpers import close, dice
 
 weights = st.lists(st.integers(1, 30), min_size=2, max_size=20)

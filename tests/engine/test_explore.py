@@ -9,7 +9,7 @@ import scipy
 
 from engine import Dice, Die, InputError, bet, rolls_to_detect, solve
 from engine.explore import paths
-from engine.explore.detection import Check
+from engine.explore.detection import ChiSquareTest
 from engine.explore.paths import Face
 from engine.explore.stealth import quietest_loadings
 from engine.explore.sweeps import dice_on_map, face_effects, face_map, sweep
@@ -77,7 +77,7 @@ def test_rolls_to_detect():
     assert rolls_to_detect(Die([2, 3, 3, 3, 3, 4])) == 347
     assert rolls_to_detect(textbook(0.00739109)) == pytest.approx(3260, abs=5)
     assert rolls_to_detect(Die.fair(6)) == math.inf
-    assert Check.of_totals(SICHERMAN).rolls_needed(0.8, 0.05) == math.inf
+    assert ChiSquareTest.of_totals(SICHERMAN).rolls_needed(0.8, 0.05) == math.inf
 
 
 @pytest.mark.parametrize("weights", [[2, 3, 3, 3, 3, 4], [1, 1, 1, 1, 1, 3], [1, 1, 1, 1, 1, 12], [1, 1, 1, 1, 1, 0]])
@@ -106,4 +106,4 @@ def test_the_quietest_winning_loading_beats_the_textbooks():
     cheats = list(quietest_loadings(PASS, FAIR, "same", edges=(0, 0.01, 0.05)))
     assert [solve(PASS, cheat.dice).value for cheat in cheats] == pytest.approx([0, 0.01, 0.05], abs=1e-6)
     assert cheats[0].rolls > cheats[1].rolls > cheats[2].rolls
-    assert cheats[0].rolls > Check.of_faces(*[textbook(0.00739109)] * 2).rolls_needed(0.8, 0.05)
+    assert cheats[0].rolls > ChiSquareTest.of_faces(*[textbook(0.00739109)] * 2).rolls_needed(0.8, 0.05)

@@ -14,20 +14,20 @@ from benchmarks.peers import in_icepool
 from engine import Collect, Dice, Die, Duel, End, InputError, bet, bet_names, solve, solve_many
 from engine.games.craps import Hand
 from engine.games.crooked import SICHERMAN, TOPS, WOLF
-from engine.games.ways import WAYS
-from engine.solver.chart import chart
+from engine.games.strategies import STRATEGIES
+from engine.solver.batch import BatchSolver
+from engine.solver.chain import build_chain
 from engine.solver.odds import NUMBERS
-from engine.solver.spread import variance
-from engine.solver.together import Together
+from engine.solver.variance import variance
 from tests.helpers import FAIR, LOADED, SUBSETS, close, collect_chance, dice, lopsided, pass_chance
 
 RULES = {name: bet(name) for name in bet_names()}
-RULES |= {name: way.build("3-4-5") for name, way in WAYS.items()}
+RULES |= {name: way.build("3-4-5") for name, way in STRATEGIES.items()}
 RULES |= {"duel": Duel(), "hand": Hand(), "own": Collect([6, 6, 8], [2, 7], lives=2)}
 weights = st.lists(st.integers(0, 40), min_size=6, max_size=6).filter(any)
 
 
-SLOW_IN_FRACTIONS = {name for name in WAYS if "two" in name}  # one cycle of some 150 states
+SLOW_IN_FRACTIONS = {name for name in STRATEGIES if "two" in name}  # one cycle of some 150 states
 
 
 def assert_sound(rule, these):
@@ -59,7 +59,7 @@ def test_dice_with_faces_missing(name, request):
 @pytest.mark.parametrize("name", RULES)
 def test_weights_across_twelve_orders_of_magnitude(name):
     check = assert_sound if name in {*SLOW_IN_FRACTIONS, "hot-roller"} else assert_floats_match_fractions
-    for seed in range(2 if len(chart(RULES[name], FAIR).states) > 100 else 6):
+    for seed in range(2 if len(build_chain(RULES[name], FAIR).states) > 100 else 6):
         check(RULES[name], lopsided(f"{name}{seed}"))
 
 
@@ -71,7 +71,7 @@ def test_the_largest_rules_in_fractions(name, weight):
 @pytest.mark.parametrize("like", [FAIR, SICHERMAN])
 def test_rules_solved_together_are_worth_what_each_is_alone(like):
     rules = {name: bet(name) for name in bet_names()} | {"paying": RULES["iron-cross"]}
-    together, pick = Together(rules, like), random.Random(1).choice
+    together, pick = BatchSolver(rules, like), random.Random(1).choice
     for rough in [like, lopsided(1), *(Dice(pick(SUBSETS), pick(SUBSETS)) for _ in range(12))]:
         these = Dice(Die(rough.first.weights, like.first.faces), Die(rough.second.weights, like.second.faces))
         worth = together.worth(these)
@@ -110,8 +110,8 @@ def test_never_ending_is_an_outcome():
     assert (in_a_cycle.never, in_a_cycle.value) == (1, 0)
 
 
-def test_a_pay_table_shares_its_games_chart():
-    assert chart(bet("fire", pays={6: 5}), FAIR).plan is chart(bet("fire"), LOADED).plan
+def test_a_pay_table_shares_its_games_chain():
+    assert build_chain(bet("fire", pays={6: 5}), FAIR).plan is build_chain(bet("fire"), LOADED).plan
 
 
 def test_a_fraction_too_long_to_work_out_is_refused():

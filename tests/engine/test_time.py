@@ -8,9 +8,9 @@ import pytest
 
 from engine import Collect, Dice, Duel, InputError, bet, integral, simulate, solve, win_within
 from engine.games.crooked import TOPS
-from engine.games.ways import WAYS
-from engine.solver.spread import variance
+from engine.games.strategies import STRATEGIES
 from engine.solver.timeline import timeline
+from engine.solver.variance import variance
 from tests.helpers import FAIR, LOADED, close, dice, lopsided, play
 
 ALL = bet("make-em-all")
@@ -70,7 +70,9 @@ def test_bad_times_are_refused(bad):
             call()
 
 
-@pytest.mark.parametrize("rule", [ALL, bet("dont-pass", odds=2), bet("fire"), Duel(), WAYS["iron-cross"].build(0)])
+@pytest.mark.parametrize(
+    "rule", [ALL, bet("dont-pass", odds=2), bet("fire"), Duel(), STRATEGIES["iron-cross"].build(0)]
+)
 def test_simulation_lands_on_the_exact_answer(rule):
     odds, games = solve(rule, LOADED), 200_000
     run = simulate(rule, LOADED, games)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.games.ways import WAYS
+from engine.games.strategies import STRATEGIES
 from tests.helpers import SUBSETS, close, lopsided
 from tests.ui.hostile import QUERIES
 from ui.live.route import answer
@@ -91,7 +91,7 @@ def test_every_view_of_whatever_a_damaged_link_leaves(query):
     assert_drawn(Scenario().salvaged(query)[0])
 
 
-@pytest.mark.parametrize("play", [*WAYS, "duel"])
+@pytest.mark.parametrize("play", [*STRATEGIES, "duel"])
 def test_each_usual_night_follows_the_drag(play):
     assert 'data-testid="headline"' in shown("night", play=play, first="1,2,3,4,5,6")
 

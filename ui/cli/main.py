@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine import InputError
-from engine.inputs import quoted, whole
+from engine.inputs import as_int, quoted
 
 from . import odds, rolls
 
@@ -47,7 +47,7 @@ def _streamlit_flags(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def _serve(options: argparse.Namespace, flags: list[str]) -> None:
     if options.port:
-        flags.append(f"--server.port={whole(options.port, 'The port', 1, 65535)}")
+        flags.append(f"--server.port={as_int(options.port, 'The port', 1, 65535)}")
     if options.no_browser:
         flags.append("--server.headless=true")
     from streamlit.web.cli import main

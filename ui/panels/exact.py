@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine import Dice, solve
 from engine.rule import Rule
-from engine.solver.chart import chart
+from engine.solver.chain import build_chain
 
 from .. import formats
 from ..widgets import components, messages
@@ -19,7 +19,7 @@ QUICK_STATES = 2000
 def exact_fractions(rule: Rule, dice: Dice, **labels: str) -> None:
     """Each keyword is a field of the odds, with its label."""
     with components.settled("fractions"), messages.explained():
-        quick = len(chart(rule, dice).states) <= QUICK_STATES
+        quick = len(build_chain(rule, dice).states) <= QUICK_STATES
         ask = "" if quick else "Work out the exact fraction"
         if not (odds := job("exact", (rule, dice), "Dividing", lambda _: solve(rule, dice, exact=True), ask)):
             return

@@ -5,10 +5,10 @@ import math
 import numpy as np
 import streamlit as st
 
-from engine.games.ways import WAYS
-from engine.night.bankroll import Night, sample_nights
-from engine.night.long_run import long_run
+from engine.games.strategies import STRATEGIES
 from engine.progress import Progress, part_of
+from engine.ruin.bankroll import Night, sample_nights
+from engine.ruin.long_run import long_run
 
 from .. import formats
 from ..scenario import fields as f
@@ -71,8 +71,8 @@ def comparison(results: Results) -> None:
 def detail(scenario: Scenario, play: str, night: Night, fair: Night, fanned: Night) -> None:
     plan = plan_for(scenario, play)
     st.header(title(play), anchor=False)
-    if play in WAYS:
-        st.caption(WAYS[play].sentence)
+    if play in STRATEGIES:
+        st.caption(STRATEGIES[play].sentence)
     with side_by_side(f"night-{play}"):
         with st.container():
             _fan(plan, fanned, f"fan-{play}")

@@ -5,7 +5,7 @@ import math
 import streamlit as st
 
 from engine import Dice
-from engine.explore.detection import Check
+from engine.explore.detection import ChiSquareTest
 from engine.explore.stealth import quietest_loadings
 from engine.progress import Progress, part_of
 
@@ -35,12 +35,16 @@ def panel(scenario: Scenario) -> None:
         _quietest(scenario, *levels)
 
 
-def _checks(dice: Dice, game: str) -> dict[str, tuple[Check, str]]:
-    totals = {"Totals alone": (Check.of_totals(dice), plots.NOW)}
+def _checks(dice: Dice, game: str) -> dict[str, tuple[ChiSquareTest, str]]:
+    totals = {"Totals alone": (ChiSquareTest.of_totals(dice), plots.NOW)}
     if not dice.independent:
-        return totals if dice.faces is None else {"All 36 pairs": (Check.of_pairs(dice), plots.SEVERAL[1][0])} | totals
+        return (
+            totals
+            if dice.faces is None
+            else {"All 36 pairs": (ChiSquareTest.of_pairs(dice), plots.SEVERAL[1][0])} | totals
+        )
     return {
-        f"Faces of the {field.name} die": (Check.of_faces(die), plots.DIE[field.name])
+        f"Faces of the {field.name} die": (ChiSquareTest.of_faces(die), plots.DIE[field.name])
         for field, die in zip(die_fields(game), (dice.first, dice.second), strict=True)
     } | totals
 

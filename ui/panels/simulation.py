@@ -6,7 +6,7 @@ import streamlit as st
 from engine import Dice, solve
 from engine.rule import Rule
 from engine.solver.simulation import band, converge, win_band
-from engine.solver.spread import variance
+from engine.solver.variance import variance
 
 from .. import formats
 from ..widgets import components, controls, messages

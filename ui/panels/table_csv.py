@@ -3,7 +3,7 @@
 from engine.games.catalogue import settled_terms
 from engine.games.terms import written
 from engine.solver.odds import NUMBERS
-from engine.solver.solve import glance
+from engine.solver.solve import solve_fast
 
 from ..scenario.scenario import Scenario
 from ..views.answer import fair_odds
@@ -14,7 +14,7 @@ from . import plots
 def _row(scenario: Scenario, line: Line) -> list[object]:
     name, rule = line.entry.name, scenario.bet(line.entry.name)
     terms = "; ".join(f"{key}: {written(it)}" for key, it in settled_terms(name, scenario.terms(name)).items())
-    odds, fair = line.now and glance(rule, scenario.craps), line.fair and fair_odds(rule, scenario.fair(name))
+    odds, fair = line.now and solve_fast(rule, scenario.craps), line.fair and fair_odds(rule, scenario.fair(name))
     numbers = [*(getattr(odds, number, None) for number in NUMBERS), fair and fair.win, fair and fair.value]
     return [name, line.entry.title, terms, *numbers, None if odds else line.missing]
 

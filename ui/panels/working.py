@@ -5,9 +5,9 @@ from fractions import Fraction
 import streamlit as st
 
 from engine import Dice, integral, solve
-from engine.clocks import clocks, why_not
 from engine.games.collect import Collect
 from engine.games.craps import POINTS
+from engine.poissonisation import clocks, why_not
 from engine.rule import Priced
 
 from ..views.pass_line import PASS

@@ -11,10 +11,10 @@ from engine.explore.space import LOADS, MEASURES
 from engine.games import terms
 from engine.games.catalogue import CATALOGUE, term_for
 from engine.games.crooked import MAX_ROLLS_PER_SEVEN
-from engine.games.ways import WAYS
-from engine.inputs import between, one_of, whole
+from engine.games.strategies import STRATEGIES
+from engine.inputs import as_int, between, one_of
 from engine.logs.posterior import PRIOR, read_prior
-from engine.night.bankroll import MAX_ROLLS, read_money
+from engine.ruin.bankroll import MAX_ROLLS, read_money
 
 from . import text
 
@@ -25,7 +25,7 @@ MAX_CUTOFF = 20_000
 MAX_REPEATS = 9
 DUEL, OWN = "duel", "own"
 GAMES = (*CATALOGUE, OWN, DUEL)
-PLAYS = (*WAYS, *GAMES)
+PLAYS = (*STRATEGIES, *GAMES)
 
 
 def decimal(value: object) -> str:
@@ -80,7 +80,7 @@ def _share(
 def _face(name: str, default: str) -> Field[Face]:
     def read(value: str) -> Face:
         die, _, number = value.partition("-")
-        return Face(one_of(die, "The die", ("first", "second", "both")), whole(number, "The face", 1, MAX_SIDES))
+        return Face(one_of(die, "The die", ("first", "second", "both")), as_int(number, "The face", 1, MAX_SIDES))
 
     return Field(name, default, read, lambda face: f"{face.die}-{face.number}")
 
@@ -102,15 +102,15 @@ TOTALS = _optional("totals", text.read_totals, _weights)
 SEVENS = _optional("sevens", lambda value: between(value, "Rolls per seven", 1, MAX_ROLLS_PER_SEVEN))
 MODELS: tuple[Field[Any], ...] = (PAIRS, TOTALS, SEVENS)
 """Ways to give the throw as a whole. At most one is in force, in place of the sliders."""
-ESTIMATE = _optional("estimate", lambda value: whole(value, "The number of rolls", 1, 10**12))
+ESTIMATE = _optional("estimate", lambda value: as_int(value, "The number of rolls", 1, 10**12))
 
 # Make 'Em All
 COLLECT = _choice("collect", ("make-em-all", "small", "tall", OWN))
 TARGETS = _wholes("targets", "6,8", "A total", (2, 12), (1, 11 * MAX_REPEATS))
 STOPS = _wholes("stops", "7", "A total", (2, 12), (0, 10))
-LIVES = Field("lives", "1", lambda value: whole(value, "The number of lives", 1, 20))
+LIVES = Field("lives", "1", lambda value: as_int(value, "The number of lives", 1, 20))
 OWN_PAYS = Field("own.pays", "1", terms.read_pay)
-CUTOFF = Field("cutoff", "1000", lambda value: whole(value, "The cut-off", 1, MAX_CUTOFF))
+CUTOFF = Field("cutoff", "1000", lambda value: as_int(value, "The cut-off", 1, MAX_CUTOFF))
 
 # The table
 BET = _choice("bet", GAMES)
@@ -140,7 +140,7 @@ PLAY = _several("play", "pass", PLAYS, 1, 3)
 START = Field("start", "100", lambda value: read_money(value, "The bankroll"))
 STAKE = Field("stake", "10", lambda value: read_money(value, "The stake"))
 GOAL = _optional("goal", lambda value: read_money(value, "The goal"), default="200")
-ROLLS = _optional("rolls", lambda value: whole(value, "The number of rolls", 1, MAX_ROLLS))
+ROLLS = _optional("rolls", lambda value: as_int(value, "The number of rolls", 1, MAX_ROLLS))
 ODDS = Field("odds", "3-4-5", terms.ODDS.read)
 
 

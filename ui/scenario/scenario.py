@@ -11,7 +11,7 @@ from engine.games.catalogue import CATALOGUE
 from engine.games.crooked import set_dice
 from engine.games.duel import PaidDuel
 from engine.games.pricing import plain
-from engine.games.ways import WAYS
+from engine.games.strategies import STRATEGIES
 from engine.inputs import quoted
 from engine.rule import Priced, Rule
 
@@ -120,8 +120,8 @@ class Scenario:
         return _bet(name, **self.terms(name))
 
     def rule(self, game: str) -> Rule:
-        if game in WAYS:
-            return WAYS[game].build(self[f.ODDS])
+        if game in STRATEGIES:
+            return STRATEGIES[game].build(self[f.ODDS])
         return PaidDuel(self[f.TICKET]) if game == f.DUEL else self.bet(game)
 
 
@@ -143,7 +143,7 @@ def die_fields(game: str) -> tuple[Field[Die], Field[Die]]:
 
 
 def title(game: str) -> str:
-    named = WAYS.get(game) or CATALOGUE.get(game)
+    named = STRATEGIES.get(game) or CATALOGUE.get(game)
     return named.title if named else {f.DUEL: "The duel", f.OWN: "Your own bet"}[game]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine import Dice, Die, InputError
 from engine.dice import CRAPS_TOTALS
-from engine.inputs import whole
+from engine.inputs import as_int
 
 MAX_TEXT = 6000
 
@@ -45,7 +45,7 @@ def read_totals(text: str) -> Dice:
 
 
 def read_wholes(text: str, what: str, low: int, high: int, fewest: int, most: int) -> tuple[int, ...]:
-    return tuple(whole(part, what, low, high) for part in counted(text, fewest, most, "numbers"))
+    return tuple(as_int(part, what, low, high) for part in counted(text, fewest, most, "numbers"))
 
 
 def read_throws(text: str) -> tuple[tuple[int, int], ...]:

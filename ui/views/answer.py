@@ -8,14 +8,14 @@ from engine import Dice
 from engine.dice import CRAPS_TOTALS
 from engine.rule import Rule
 from engine.solver.odds import HARDLY_EVER, Odds
-from engine.solver.solve import glance
+from engine.solver.solve import solve_fast
 
 from .. import formats
 from ..scenario.scenario import Scenario
 from .charts import columns
 from .markup import note, stat, stats, tag, tone
 
-fair_odds = lru_cache(maxsize=256)(glance)
+fair_odds = lru_cache(maxsize=256)(solve_fast)
 
 
 def headline(value: float, label: str, large: str, beside: str, *figures: Markup, remark: str = "") -> Markup:
@@ -73,7 +73,7 @@ def never_ends(odds: Odds[float]) -> str:
 
 
 def bet_headline(rule: Rule, dice: Dice, label: str, against: str, remark: str = "") -> Markup:
-    odds, fair = glance(rule, dice), fair_odds(rule, Scenario().fair("pass"))
+    odds, fair = solve_fast(rule, dice), fair_odds(rule, Scenario().fair("pass"))
     remark = remark or ("These dice cannot roll what this bet needs to win." if not odds.win + odds.never else "")
     figures = edge_stat(odds.value, against), length_stat(odds, fair), change_stat(odds.win, fair.win)
     return chance_headline(odds.win, label, *figures, remark=f"{remark} {never_ends(odds)}".strip())

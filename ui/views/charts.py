@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from engine.solver.flow import Numbers
+from engine.solver.visits import Numbers
 
 from .. import formats
 from .markup import tag

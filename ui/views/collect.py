@@ -4,9 +4,9 @@ import numpy as np
 from markupsafe import Markup
 
 from engine import Collect, Dice, integral
-from engine.clocks import clocks, why_not
+from engine.poissonisation import clocks, why_not
 from engine.rule import Priced
-from engine.solver.solve import glance
+from engine.solver.solve import solve_fast
 from engine.solver.timeline import LAST_DIGIT, timeline
 
 from .. import formats
@@ -38,7 +38,7 @@ def answer(scenario: Scenario) -> Markup:
 
 def methods(scenario: Scenario) -> Markup:
     rule, _, dice = chosen(scenario)
-    cutoff, limit = scenario[f.CUTOFF], glance(rule, dice).win
+    cutoff, limit = scenario[f.CUTOFF], solve_fast(rule, dice).win
     unseen = min(NEGLIGIBLE, LAST_DIGIT * limit or 1)
     won, undecided = timeline(rule, dice, cutoff, lambda _, left: left < unseen).at(cutoff)
     left = "under 10⁻²⁰" if 0 < undecided < NEGLIGIBLE else formats.number(undecided, 3)
@@ -140,7 +140,7 @@ def parting(scenario: Scenario) -> Markup:
 
 def holding_back(scenario: Scenario) -> Markup:
     _, game, dice = chosen(scenario)
-    missing = {total: glance(part, dice) for total, part in game.parts().items()}
+    missing = {total: solve_fast(part, dice) for total, part in game.parts().items()}
     worst = max(odds.lose + odds.never for odds in missing.values())
     rows = []
     for total, part in game.parts().items():

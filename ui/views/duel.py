@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from engine import Duel
 from engine.games.duel import pay_grid, throw, winnings
-from engine.solver.solve import glance
-from engine.solver.spread import variance
+from engine.solver.solve import solve_fast
+from engine.solver.variance import variance
 
 from .. import formats
 from ..scenario import fields as f
@@ -21,7 +21,7 @@ MOST_WON = 2000
 
 
 def answer(scenario: Scenario) -> Markup:
-    odds, fair = glance(Duel(), scenario.duel), fair_odds(Duel(), scenario.fair(f.DUEL))
+    odds, fair = solve_fast(Duel(), scenario.duel), fair_odds(Duel(), scenario.fair(f.DUEL))
     remark = ""
     if odds.never:
         remark = "These dice cannot tie, so the game never ends. " + (
@@ -41,7 +41,7 @@ def answer(scenario: Scenario) -> Markup:
 
 
 def recursion(scenario: Scenario) -> Markup:
-    one, odds, number = throw(scenario.duel), glance(Duel(), scenario.duel), formats.number
+    one, odds, number = throw(scenario.duel), solve_fast(Duel(), scenario.duel), formats.number
     value = tag("i", "V")
     solved = (", so ", value, " = ", ratio(number(one.mean_pay), number(one.tie)), f" = {number(odds.value)}")
     spread = variance(Duel(), scenario.duel)
@@ -91,7 +91,7 @@ def grid(scenario: Scenario) -> Markup:
 
 def distribution(scenario: Scenario) -> Markup:
     dice, fair_dice = scenario.duel, scenario.fair(f.DUEL)
-    odds = glance(Duel(), dice)
+    odds = solve_fast(Duel(), dice)
     if odds.never and odds.value:
         return note("With no tie to stop it, the total won grows without limit.", "absent")
     step = int(min(round_up(max(1, 4 * odds.value / BARS)), MOST_WON / BARS))

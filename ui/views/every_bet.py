@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from engine import Dice
 from engine.games.catalogue import CATALOGUE, Entry
-from engine.solver.chart import chart
-from engine.solver.together import Together, Worth
+from engine.solver.batch import BatchSolver, Worth
+from engine.solver.chain import build_chain
 
 from ..scenario.scenario import Scenario
 
-_charted: deque[object] = deque(maxlen=4)
+_built: deque[object] = deque(maxlen=4)
 """The faces for which the large bets have been charted. Until then views leave them out rather than wait."""
 
 
@@ -35,24 +35,24 @@ class _Table:
 
 
 def waiting(dice: Dice) -> bool:
-    return dice.faces not in _charted
+    return dice.faces not in _built
 
 
-def chart_large_bets(scenario: Scenario) -> None:
+def build_large_bets(scenario: Scenario) -> None:
     _lines(scenario, hurry=False)
-    _charted.append(scenario.craps.faces)
+    _built.append(scenario.craps.faces)
 
 
 @lru_cache(maxsize=16)
-def _bets(table: _Table) -> tuple[Together, dict[str, Worth]]:
+def _bets(table: _Table) -> tuple[BatchSolver, dict[str, Worth]]:
     """The bets that these dice can answer, and what every bet is worth on fair dice."""
     rules = {name: table.terms.bet(name) for name, entry in CATALOGUE.items() if not (table.hurry and entry.large)}
     fair = table.terms.fair("pass")
-    usual = Together(rules, fair)
+    usual = BatchSolver(rules, fair)
     if table.faces == fair.faces:
         return usual, usual.worth(fair)
-    known = {name: rule for name, rule in rules.items() if table.faces or not chart(rule, fair).needs_faces}
-    return Together(known, table.like), usual.worth(fair)
+    known = {name: rule for name, rule in rules.items() if table.faces or not build_chain(rule, fair).needs_faces}
+    return BatchSolver(known, table.like), usual.worth(fair)
 
 
 @lru_cache(maxsize=16)

@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from engine.games.catalogue import CATALOGUE
+from engine.solver.batch import Worth
 from engine.solver.odds import HARDLY_EVER
-from engine.solver.together import Worth
 
 from .. import formats
 from ..scenario import fields as f

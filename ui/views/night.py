@@ -7,10 +7,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from engine import Dice, InputError, bankroll
-from engine.night import chain
-from engine.night.bankroll import Night, open_ledger
-from engine.night.ledger import Ledger
 from engine.progress import Progress
+from engine.ruin import chain
+from engine.ruin.bankroll import Night, open_ledger
+from engine.ruin.ledger import Ledger
 from engine.rule import Rule
 
 from .. import formats

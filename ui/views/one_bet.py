@@ -13,11 +13,11 @@ from engine.games import figures
 from engine.games.catalogue import settled_terms
 from engine.games.craps import Hand
 from engine.rule import Rule
-from engine.solver.chart import chart
+from engine.solver.chain import build_chain
 from engine.solver.odds import Odds
-from engine.solver.solve import glance
-from engine.solver.spread import variance
+from engine.solver.solve import solve_fast
 from engine.solver.timeline import Timeline, timeline
+from engine.solver.variance import variance
 
 from .. import formats
 from ..scenario.scenario import Scenario, title
@@ -36,7 +36,7 @@ def answer(scenario: Scenario) -> Markup:
 
 
 def _lasting(rule: Rule, dice: Dice, odds: Odds[float], least: float) -> Timeline:
-    rolls = min(2000, max(64, EFFORT // chart(rule, dice).following.size))
+    rolls = min(2000, max(64, EFFORT // build_chain(rule, dice).next_state.size))
     return timeline(rule, dice, rolls, lambda _, left: left - odds.never < least)
 
 
@@ -68,7 +68,7 @@ def _names(names: list[Hashable]) -> str:
 def detail(scenario: Scenario) -> Markup:
     name, dice = selected(scenario), scenario.craps
     rule = scenario.bet(name)
-    odds = glance(rule, dice)
+    odds = solve_fast(rule, dice)
     lasting, wager = _lasting(rule, dice, odds, 0.05), figures.mean_wager(rule, odds)
     chances = {"Win": odds.win, "Loss": odds.lose, "Push": odds.push, "Never settles": odds.never}
     edges = [
@@ -97,7 +97,7 @@ def detail(scenario: Scenario) -> Markup:
 
 @lru_cache(maxsize=4)
 def _hand(dice: Dice) -> tuple[Odds[float], Timeline]:
-    odds = glance(Hand(), dice)
+    odds = solve_fast(Hand(), dice)
     lasting = timeline(Hand(), dice, RECORD_HAND)
     return odds, lasting if lasting.undecided[-1] < 0.01 else _lasting(
         Hand(), dice, odds, min(0.01, lasting.undecided[-1] - odds.never)

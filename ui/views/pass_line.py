@@ -9,7 +9,7 @@ from engine import Dice, Die, bet, optimise
 from engine.explore.optimum import Best
 from engine.games.craps import POINTS, made, missed
 from engine.games.puzzle import RIGGED, opponent_wins
-from engine.solver.solve import glance
+from engine.solver.solve import solve_fast
 
 from .. import formats
 from ..scenario.scenario import Scenario
@@ -27,7 +27,7 @@ def best_reply(first: Die, faces: tuple[int, ...]) -> Best:
 
 
 def answer(scenario: Scenario) -> Markup:
-    odds, fair = glance(PASS, scenario.craps), fair_odds(PASS, scenario.fair("pass"))
+    odds, fair = solve_fast(PASS, scenario.craps), fair_odds(PASS, scenario.fair("pass"))
     you = stat("You, his opponent, win", formats.chance(odds.lose), formats.one_in(odds.lose))
     figures = you, edge_stat(odds.value, "of the shooter's stake, at 1 to 1"), change_stat(odds.win, fair.win)
     return chance_headline(odds.win, "The shooter wins", *figures)
@@ -37,7 +37,7 @@ def distance(scenario: Scenario) -> Markup:
     dice = scenario.craps
     if not dice.independent:
         return note("The puzzle needs two separate dice. Go back to the sliders to try it.", "absent")
-    best, now = best_reply(dice.first, dice.second.faces), glance(PASS, dice)
+    best, now = best_reply(dice.first, dice.second.faces), solve_fast(PASS, dice)
     gap = now.win - best.odds.win
     verdict = "proven best against this first die" if best.proven else "best found against this first die"
     return stats(
@@ -50,7 +50,7 @@ def distance(scenario: Scenario) -> Markup:
 
 
 def sources(scenario: Scenario) -> Markup:
-    now, fair = glance(PASS, scenario.craps).outcomes, fair_odds(PASS, scenario.fair("pass")).outcomes
+    now, fair = solve_fast(PASS, scenario.craps).outcomes, fair_odds(PASS, scenario.fair("pass")).outcomes
     endings = [("Come-out", "natural", "craps"), *((f"Point {point}", made(point), missed(point)) for point in POINTS)]
     top = 0.5 if max(now.values()) <= 0.5 else 1
     rows = [
@@ -76,6 +76,6 @@ def argument(scenario: Scenario) -> Markup:
     peak = [curve.y.argmax()]
     series = [curve, Series("the peak", "other.dot", curve.x[peak], curve.y[peak])]
     if dice.independent and dice.first == RIGGED.first:
-        series.append(Series("your die", "now.dot", dice.second.chances[[1]], np.array([glance(PASS, dice).lose])))
+        series.append(Series("your die", "now.dot", dice.second.chances[[1]], np.array([solve_fast(PASS, dice).lose])))
     x, y = Axis("chance p of face 2 on your die", 1, percent_tick), Axis("your chance of winning", 0.5, percent_tick)
     return lines("Against a die that always shows 5", x, y, series)

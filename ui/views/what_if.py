@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from engine.explore.paths import Face
 from engine.explore.sweeps import face_effects
-from engine.solver.solve import glance
+from engine.solver.solve import solve_fast
 
 from .. import formats
 from ..scenario import fields as f
@@ -50,7 +50,10 @@ def face_name(face: Face, game: str) -> str:
 
 def answer(scenario: Scenario) -> Markup:
     game = scenario[f.BET]
-    odds, fair = glance(scenario.rule(game), scenario.dice(game)), fair_odds(scenario.rule(game), scenario.fair(game))
+    odds, fair = (
+        solve_fast(scenario.rule(game), scenario.dice(game)),
+        fair_odds(scenario.rule(game), scenario.fair(game)),
+    )
     if game == f.DUEL:
         label = "The duel pays something"
         edge = stat("Player's edge", formats.signed(odds.value), "a game, after the ticket", tone(odds.value))

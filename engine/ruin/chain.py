@@ -55,10 +55,10 @@ def _chain(ledger: Ledger, rolls: int | None) -> Chain:
     covered = np.arange(low, high + 1)[:, None] >= ledger.floors
     numbers = covered.cumsum().reshape(covered.shape) - 1
     levels, states = np.nonzero(covered)
-    after, following = levels[:, None] + ledger.gains[states], ledger.following[states]
+    after, next_state = levels[:, None] + ledger.gains[states], ledger.next_state[states]
     inside = np.clip(after, 0, high - low)
-    stopped = (inside != after) | ~covered[inside, following]
-    targets = numbers[inside, following]
+    stopped = (inside != after) | ~covered[inside, next_state]
+    targets = numbers[inside, next_state]
     finals, which = np.unique(after[stopped], return_inverse=True)
     targets[stopped] = len(levels) + which
     sources = np.repeat(np.arange(len(levels)), len(ledger.chances))

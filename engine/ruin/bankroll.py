@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from ..dice import Dice, Floats
-from ..inputs import Amount, InputError, between, whole
+from ..inputs import Amount, InputError, as_int, between
 from ..progress import Progress
 from ..rule import Rule
 from . import chain, sampling
@@ -72,7 +72,7 @@ def bankroll(
     progress: Progress | None = None,
 ) -> Night:
     """Play a rule again each time it ends, until ruin, the goal or the last roll. `nights` forces a simulation."""
-    rolls = None if rolls is None else whole(rolls, "The number of rolls", 0, MAX_ROLLS)
+    rolls = None if rolls is None else as_int(rolls, "The number of rolls", 0, MAX_ROLLS)
     books = open_ledger(rule, dice, start, stake, goal, rolls)
     if nights is None and chain.work(books, rolls) <= 1:
         tally = chain.to_the_end(books) if rolls is None else chain.for_rolls(books, rolls, progress)
@@ -80,8 +80,8 @@ def bankroll(
             return _night(books, tally, 0)
     if nights is None:
         nights = 4000 if rolls is None else min(100_000, max(4000, SIMULATED_ROLLS // max(rolls, 1)))
-    nights = whole(nights, "The number of nights", 1, MAX_NIGHTS)
-    tally = sampling.simulated(books, rolls, nights, whole(seed, "The seed", 0, 2**128), progress)
+    nights = as_int(nights, "The number of nights", 1, MAX_NIGHTS)
+    tally = sampling.simulated(books, rolls, nights, as_int(seed, "The seed", 0, 2**128), progress)
     return _night(books, tally, nights)
 
 

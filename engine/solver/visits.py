@@ -1,4 +1,4 @@
-"""Pouring probability through a chart, stage by stage, without one subtraction.
+"""Pouring probability through a chain, stage by stage, without one subtraction.
 
 A state's self-loop is dropped by dividing by the sum of its exits, and a cycle is opened by eliminating its
 states the same way: the method of Grassmann, Taksar and Heyman (1985). With only sums, products and
@@ -18,20 +18,22 @@ from .plan import Plan
 Numbers = NDArray[Any]
 
 
-class Flow(NamedTuple):
+class Visits(NamedTuple):
     visits: Numbers
     """The mean number of rolls made from each state, or the chance of each ending, over the weight of all rolls."""
     never: Any
     """The chance of being caught where no roll leads out."""
-    laps: Numbers | None
+    recurrent_visits: Numbers | None
     """Where that happens: the visits of one lap of each trap, weighted by the chance of falling in."""
 
 
-def flow(plan: Plan, events: Numbers, poured: Numbers, divide: Callable[..., Numbers] = np.true_divide) -> Flow:
-    """Where the mass `poured` into each node goes, given the weight of each event. Overwrites `poured`."""
-    visits, exits = poured, events.take(plan.exits, axis=0)
+def expected_visits(
+    plan: Plan, events: Numbers, initial_mass: Numbers, divide: Callable[..., Numbers] = np.true_divide
+) -> Visits:
+    """Where the mass `initial_mass` into each node goes, given the weight of each event. Overwrites `initial_mass`."""
+    visits, exits = initial_mass, events.take(plan.exits, axis=0)
     never: Any = 0
-    laps = None
+    recurrent_visits = None
     all_open = exits.all()
     for nodes, sources, arrivals, within in plan.stages:
         inflow = visits.take(sources, axis=0)
@@ -45,12 +47,12 @@ def flow(plan: Plan, events: Numbers, poured: Numbers, divide: Callable[..., Num
             visits[nodes], caught = _leave(inflow, exits[nodes], divide)
             lap = caught
         else:
-            visits[nodes], caught, lap = _circulate(inflow, exits[nodes], events.take(within, axis=0))
+            visits[nodes], caught, lap = _gth_eliminate(inflow, exits[nodes], events.take(within, axis=0))
         if caught.any():
             never = never + caught.sum(axis=0)
-            laps = np.zeros_like(visits) if laps is None else laps
-            laps[nodes] = lap
-    return Flow(visits, never, laps)
+            recurrent_visits = np.zeros_like(visits) if recurrent_visits is None else recurrent_visits
+            recurrent_visits[nodes] = lap
+    return Visits(visits, never, recurrent_visits)
 
 
 def _leave(inflow: Numbers, exits: Numbers, divide: Callable[..., Numbers]) -> tuple[Numbers, Numbers]:
@@ -59,7 +61,7 @@ def _leave(inflow: Numbers, exits: Numbers, divide: Callable[..., Numbers]) -> t
     return np.where(shut, 0, divide(inflow, np.where(shut, 1, exits))), np.where(shut, inflow, 0)
 
 
-def _circulate(inflow: Numbers, exits: Numbers, within: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+def _gth_eliminate(inflow: Numbers, exits: Numbers, within: Numbers) -> tuple[Numbers, Numbers, Numbers]:
     """Visits, caught mass and laps for cycles of one size. `within[i, j]` leads from member i to member j."""
     size, shape = len(within), inflow.shape
     inflow, exits = inflow.reshape(within.shape[1:]), exits.reshape(within.shape[1:]).copy()
@@ -84,8 +86,8 @@ def _circulate(inflow: Numbers, exits: Numbers, within: Numbers) -> tuple[Number
     return visits.reshape(shape), caught.reshape(shape), lap.reshape(shape)
 
 
-def from_start(plan: Plan, events: Numbers, mass: Any = 1, divide: Callable[..., Numbers] = np.true_divide) -> Flow:
+def from_start(plan: Plan, events: Numbers, mass: Any = 1, divide: Callable[..., Numbers] = np.true_divide) -> Visits:
     """The flow of one game."""
-    poured = np.zeros((len(plan.exits), *events.shape[1:]), dtype=events.dtype)
-    poured[0] = mass
-    return flow(plan, events, poured, divide)
+    initial_mass = np.zeros((len(plan.exits), *events.shape[1:]), dtype=events.dtype)
+    initial_mass[0] = mass
+    return expected_visits(plan, events, initial_mass, divide)

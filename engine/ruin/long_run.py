@@ -8,10 +8,10 @@ import scipy
 
 from ..dice import Dice
 from ..rule import Rule
-from ..solver.chart import chart
-from ..solver.flow import from_start
+from ..solver.chain import build_chain
 from ..solver.solve import solve
-from ..solver.spread import variance
+from ..solver.variance import variance
+from ..solver.visits import from_start
 from .ledger import at_risk
 
 
@@ -28,22 +28,22 @@ class LongRun(NamedTuple):
 
 
 def long_run(rule: Rule, dice: Dice) -> LongRun:
-    odds, spread, drawn = solve(rule, dice), variance(rule, dice), chart(rule, dice)
+    odds, spread, chain = solve(rule, dice), variance(rule, dice), build_chain(rule, dice)
     if not odds.value or odds.never:
         return LongRun(odds.value, math.inf, math.inf, None, True)
     games = spread / odds.value**2
     kelly = None
     if odds.value > 0:
-        most = 1 / float(max(at_risk(rule, drawn)) or 1)
-        kelly = min(most, odds.value / (spread + odds.value**2)) if drawn.running else _kelly(rule, dice, most)
-    return LongRun(odds.value, games, games * odds.mean_rolls, kelly, not drawn.running)
+        most = 1 / float(max(at_risk(rule, chain)) or 1)
+        kelly = min(most, odds.value / (spread + odds.value**2)) if chain.step_rewards else _kelly(rule, dice, most)
+    return LongRun(odds.value, games, games * odds.mean_rolls, kelly, not chain.step_rewards)
 
 
 def _kelly(rule: Rule, dice: Dice, most: float) -> float:
     """Where the slope of the mean of log(1 + stake × gain) is zero."""
-    drawn = chart(rule, dice)
-    chances = from_start(drawn.plan, drawn.plan.events @ drawn.roll_chances(dice)).visits[len(drawn.states) :]
-    gains = np.array([float(ending.cash) for ending in drawn.endings])
+    chain = build_chain(rule, dice)
+    chances = from_start(chain.plan, chain.plan.events @ chain.roll_chances(dice)).visits[len(chain.states) :]
+    gains = np.array([float(ending.cash) for ending in chain.endings])
 
     def slope(stake: float) -> float:
         return float(chances @ (gains / (1 + stake * gains)))

@@ -37,10 +37,10 @@ class Roller:
 def play(ledger: Ledger, roller: Roller, nights: int) -> Iterator[tuple[Indices, int]]:
     """The money of each night and how many still play, at the start and after every move. Reuses its array."""
     width = len(ledger.chances)
-    idle = ledger.following.size  # an extra state, in which a stopped night stays put
-    following = np.append(ledger.following * width, np.full(width, idle))
+    idle = ledger.next_state.size  # an extra state, in which a stopped night stays put
+    next_state = np.append(ledger.next_state * width, np.full(width, idle))
     gains = np.append(ledger.gains, np.zeros(width, np.intp))
-    floors = np.append(ledger.floors[ledger.following], np.full(width, FAR))
+    floors = np.append(ledger.floors[ledger.next_state], np.full(width, FAR))
     rows, money, playing = np.zeros(nights, np.intp), np.zeros(nights, np.intp), nights
     while True:
         yield money, playing
@@ -48,7 +48,7 @@ def play(ledger: Ledger, roller: Roller, nights: int) -> Iterator[tuple[Indices,
             moves = rows + roller.draw(nights)
             money += gains.take(moves)
             stopped = (money < floors.take(moves)) | (money >= ledger.goal)
-            rows = following.take(moves)
+            rows = next_state.take(moves)
             np.putmask(rows, stopped, idle)
             playing = nights - int(np.count_nonzero(stopped))
 

@@ -1,4 +1,4 @@
-"""A rule's chart: its states and moves, worked out once and shared by all loadings and pay tables."""
+"""A rule's chain: its states and moves, worked out once and shared by all loadings and pay tables."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -15,14 +15,14 @@ from .plan import Indices, Plan, arrange, in_order, plan
 from .walk import NeedsFacesError, Total, Walk, walk
 
 
-class Chart(NamedTuple):
+class Chain(NamedTuple):
     """Nodes are numbered states first, from the start at 0, and then endings."""
 
     states: tuple[Hashable, ...]
     endings: tuple[Ending, ...]
-    following: Indices
+    next_state: Indices
     """(states, rolls): the next node. The rolls are the totals, unless the rule needs the faces."""
-    running: dict[tuple[int, int], Fraction]
+    step_rewards: dict[tuple[int, int], Fraction]
     """The cash of each (state, roll) that pays without ending the game."""
     plan: Plan
     needs_faces: bool
@@ -41,23 +41,23 @@ class Chart(NamedTuple):
     def cash(self) -> NDArray[np.object_]:
         """(states, rolls): the exact cash of every move."""
         by_node = [Fraction(0)] * len(self.states) + [ending.cash for ending in self.endings]
-        table = np.array(by_node, dtype=object)[self.following]
-        for move, cash in self.running.items():
+        table = np.array(by_node, dtype=object)[self.next_state]
+        for move, cash in self.step_rewards.items():
             table[move] = cash
         return table
 
 
-def chart(rule: Rule, dice: Dice) -> Chart:
-    """The chart of a rule for dice with these faces. Dice that the rule cannot use are refused."""
+def build_chain(rule: Rule, dice: Dice) -> Chain:
+    """The chain of a rule for dice with these faces. Dice that the rule cannot use are refused."""
     checked(dice)
     if isinstance(rule, Priced):
-        drawn = chart(rule.game, dice)
-        drawn = drawn._replace(endings=tuple([rule.endings.get(ending.name, ending) for ending in drawn.endings]))
+        chain = build_chain(rule.game, dice)
+        chain = chain._replace(endings=tuple([rule.endings.get(ending.name, ending) for ending in chain.endings]))
     else:
         _check_rule(rule)
-        drawn = _draw_for(rule, dice.faces, () if dice.faces else dice.cell_totals)
+        chain = _build_for(rule, dice.faces, () if dice.faces else dice.cell_totals)
     dice.require_totals(getattr(rule, "totals", None))
-    return drawn
+    return chain
 
 
 def _check_rule(rule: Rule) -> None:
@@ -70,7 +70,7 @@ def _check_rule(rule: Rule) -> None:
 
 
 @lru_cache(maxsize=128)
-def _draw_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None, totals: tuple[int, ...]) -> Chart:
+def _build_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None, totals: tuple[int, ...]) -> Chain:
     pairs = [Roll(a, b) for a in faces[0] for b in faces[1]] if faces else []
     totals = totals or tuple(roll.total for roll in pairs)
     try:
@@ -83,23 +83,23 @@ def _draw_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None,
     return laid_out(walk(rule, rolls), np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
 
 
-forget_charts = _draw_for.cache_clear
+forget_chains = _build_for.cache_clear
 
 
-def laid_out(found: Walk, cells: NDArray[np.bool_], needs_faces: bool) -> Chart:
-    stages = arrange(found.following, len(found.endings))
+def laid_out(found: Walk, cells: NDArray[np.bool_], needs_faces: bool) -> Chain:
+    stages = arrange(found.next_state, len(found.endings))
     order = [node for stage in stages for node in in_order(stage)]
     states, endings = order[: len(found.states)], order[len(found.states) :]
     position = np.empty(len(order), dtype=np.intp)
     position[order] = np.arange(len(order))  # the walk's ~n for an ending indexes from the back
-    following = position[np.array(found.following)[states]]
-    running = {(int(position[state]), roll): cash for (state, roll), cash in found.running.items()}
-    return Chart(
+    next_state = position[np.array(found.next_state)[states]]
+    step_rewards = {(int(position[state]), roll): cash for (state, roll), cash in found.step_rewards.items()}
+    return Chain(
         tuple(found.states[state] for state in states),
         tuple(found.endings[~ending] for ending in endings),
-        following,
-        running,
-        plan(following, [(len(stage[0]), len(stage)) for stage in stages], running),
+        next_state,
+        step_rewards,
+        plan(next_state, [(len(stage[0]), len(stage)) for stage in stages], step_rewards),
         needs_faces,
         cells.astype(float),
     )

@@ -11,7 +11,7 @@ import numpy as np
 
 from .dice import Dice, Floats, checked
 from .games.collect import Collect
-from .inputs import InputError, exact, quoted
+from .inputs import InputError, as_fraction, quoted
 from .rule import Priced, Rule, unpriced
 
 HORIZON = 150.0  # mean waits for a stop, past which nothing is left of the integrand
@@ -72,7 +72,7 @@ def integral(rule: Rule, dice: Dice, until: float = math.inf) -> float:
     """The chance of having won by time `until`, with one roll a unit of time on average."""
     rates = clocks(rule, dice)
     if until != math.inf:
-        time = until if isinstance(until, float) else float(exact(until, "The time"))
+        time = until if isinstance(until, float) else float(as_fraction(until, "The time"))
         if not time >= 0:
             raise InputError(f"The time must be zero or more, not {quoted(until)}.")
         return float(rates.won_by(np.array([time]))[0])

@@ -64,7 +64,7 @@ class LineAndTwoCome:
         return sum(stakes.get(made(number), 1) for number in [table[0], *self._come_bets(table)])
 
 
-class Way(NamedTuple):
+class Strategy(NamedTuple):
     title: str
     sentence: str
     build: Callable[[Fraction | str], Rule]
@@ -76,34 +76,34 @@ def _spread(units: dict[str, Cash]) -> Spread:
     return Spread(tuple((bet(name), amount) for name, amount in units.items()))
 
 
-WAYS = {
-    "pass-with-odds": Way(
+STRATEGIES = {
+    "pass-with-odds": Strategy(
         "Pass with odds",
         "The stake on the pass line, with odds behind each point.",
         lambda odds: bet("pass", odds=odds),
     ),
-    "dont-pass-with-odds": Way(
+    "dont-pass-with-odds": Strategy(
         "Don't pass with lay odds",
         "The stake on don't pass, with odds laid against each point.",
         lambda odds: bet("dont-pass", odds=odds),
     ),
-    "pass-and-two-come": Way(
+    "pass-and-two-come": Strategy(
         "Pass and two come bets",
         "The stake on the pass line and on up to two come bets, all with odds. Come odds are off on the come-out.",
         lambda odds: LineAndTwoCome(bet("pass", odds=odds), bet("pass")),
     ),
-    "dont-pass-and-two-dont-come": Way(
+    "dont-pass-and-two-dont-come": Strategy(
         "Don't pass and two don't come",
         "The stake on don't pass and on up to two don't-come bets, all with odds, which work on the come-out.",
         lambda odds: LineAndTwoCome(bet("dont-pass", odds=odds), bet("dont-pass", odds=odds)),
     ),
-    "place-6-and-8": Way(
+    "place-6-and-8": Strategy(
         "Place 6 and 8",
         "The stake on each of 6 and 8 while a point is on; off on the come-out.",
         lambda _: _spread({"place-6": 1, "place-8": 1}),
         has_odds=False,
     ),
-    "iron-cross": Way(
+    "iron-cross": Strategy(
         "Iron cross",
         "The stake on the field and on 5, and 6/5 of it on each of 6 and 8, while a point is on; off on the come-out.",
         lambda _: _spread({"field": 1, "place-5": 1, "place-6": Fraction(6, 5), "place-8": Fraction(6, 5)}),

@@ -9,9 +9,9 @@ import numpy as np
 from ..dice import Dice, Floats
 from ..inputs import InputError
 from ..rule import Rule
-from ..solver.chart import Chart, chart
-from ..solver.flow import from_start
+from ..solver.chain import Chain, build_chain
 from ..solver.plan import Indices
+from ..solver.visits import from_start
 
 FAR = 2**61  # more steps than any night can move
 MAX_STEP = 10**13
@@ -22,7 +22,7 @@ class Ledger(NamedTuple):
 
     start: Fraction
     step: Fraction
-    following: Indices
+    next_state: Indices
     """(states, rolls)"""
     gains: Indices
     """(states, rolls)"""
@@ -41,21 +41,21 @@ class Ledger(NamedTuple):
         return float(self.start) + steps * float(self.step)
 
 
-def at_risk(rule: Rule, drawn: Chart) -> list[Fraction]:
+def at_risk(rule: Rule, chain: Chain) -> list[Fraction]:
     """The units needed in each state: the rule's own `at_risk`, or else the most that any one roll can cost."""
     if hasattr(rule, "at_risk"):
-        return [Fraction(rule.at_risk(state)) for state in drawn.states]
-    losses = [-cash for cash in (*(ending.cash for ending in drawn.endings), *drawn.running.values())]
-    return [max([Fraction(0), *losses])] * len(drawn.states)
+        return [Fraction(rule.at_risk(state)) for state in chain.states]
+    losses = [-cash for cash in (*(ending.cash for ending in chain.endings), *chain.step_rewards.values())]
+    return [max([Fraction(0), *losses])] * len(chain.states)
 
 
 def ledger(rule: Rule, dice: Dice, start: Fraction, stake: Fraction, goal: Fraction | None, by_bet: bool) -> Ledger:
     """One move a roll; or, with `by_bet`, one move a bet where no cash changes hands before it ends."""
-    drawn = chart(rule, dice)
-    states, needs = len(drawn.states), at_risk(rule, drawn)
+    chain = build_chain(rule, dice)
+    states, needs = len(chain.states), at_risk(rule, chain)
     if start < stake * needs[0]:
         raise InputError(f"A bankroll of {float(start):,.10g} cannot cover bets of {float(stake * needs[0]):,.10g}.")
-    amounts = [*(ending.cash for ending in drawn.endings), *drawn.running.values()]
+    amounts = [*(ending.cash for ending in chain.endings), *chain.step_rewards.values()]
     unit = Fraction(math.gcd(*(a.numerator for a in amounts)) or 1, math.lcm(*(a.denominator for a in amounts)))
     if any(abs(amount) > MAX_STEP * unit for amount in amounts):
         raise InputError("These pays are too finely divided to count a bankroll exactly. Use simpler ones.")
@@ -67,19 +67,22 @@ def ledger(rule: Rule, dice: Dice, start: Fraction, stake: Fraction, goal: Fract
     target = FAR if goal is None else steps_to(goal)
     floor_for = {need: steps_to(stake * need) for need in set(needs)}
     floors = np.array([floor_for[need] for need in needs])
-    chances = drawn.roll_chances(dice)
-    last = np.array([0] * states + [int(ending.cash / unit) for ending in drawn.endings])
+    chances = chain.roll_chances(dice)
+    last = np.array([0] * states + [int(ending.cash / unit) for ending in chain.endings])
 
-    if by_bet and not drawn.running and len(floor_for) == 1:
-        visits, never, _ = from_start(drawn.plan, drawn.plan.events @ chances)
-        following, gains = np.ones((2, len(drawn.endings) + 1), np.intp), np.zeros((2, len(drawn.endings) + 1), np.intp)
-        following[0, :-1], gains[0, :-1] = 0, last[states:]  # state 1 is a bet that never settles
+    if by_bet and not chain.step_rewards and len(floor_for) == 1:
+        visits, never, _ = from_start(chain.plan, chain.plan.events @ chances)
+        next_state, gains = (
+            np.ones((2, len(chain.endings) + 1), np.intp),
+            np.zeros((2, len(chain.endings) + 1), np.intp),
+        )
+        next_state[0, :-1], gains[0, :-1] = 0, last[states:]  # state 1 is a bet that never settles
         outcomes = np.append(visits[states:], never)
-        return Ledger(start, step, following, gains, outcomes, floors[[0, 0]], target, float(visits[:states].sum()))
+        return Ledger(start, step, next_state, gains, outcomes, floors[[0, 0]], target, float(visits[:states].sum()))
 
-    gains = last[drawn.following]
-    for move, cash in drawn.running.items():
+    gains = last[chain.next_state]
+    for move, cash in chain.step_rewards.items():
         gains[move] = int(cash / unit)
-    following = np.where(drawn.following < states, drawn.following, 0)
+    next_state = np.where(chain.next_state < states, chain.next_state, 0)
     possible = chances > 0
-    return Ledger(start, step, following[:, possible], gains[:, possible], chances[possible], floors, target)
+    return Ledger(start, step, next_state[:, possible], gains[:, possible], chances[possible], floors, target)

@@ -1,1 +1,0 @@
-"""A night at the table: a bankroll under any rule, played again and again."""
