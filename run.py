@@ -1,6 +1,6 @@
 """Sets up a private environment in .venv, then starts the dashboard or checks the project.
 
-python run.py [dicelab's arguments]    the dashboard, or `odds` and `rolls`
+python run.py [dicelab's arguments]    the dashboard, or a command such as `odds`
 python run.py test [pytest's]          every test, in a real browser too
 python run.py lint                     ruff and mypy
 python run.py bench [names]            every benchmark beside its peer
@@ -24,7 +24,17 @@ NO_BROWSER = """
 
 def python(*arguments: str, quiet: bool = False) -> int:
     output = subprocess.DEVNULL if quiet else None
-    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT, stderr=output)
+    return subprocess.call([str(PYTHON), *arguments], cwd=ROOT, stdout=output, stderr=output)
+
+
+def prepare() -> None:
+    """A .venv with pip in it. One that is there already may be the user's own, so it is only ever added to."""
+    if not os.path.lexists(HOME) or (HOME.is_dir() and not any(HOME.iterdir())):
+        venv.create(HOME.resolve(), symlinks=os.name != "nt")
+    if not PYTHON.exists():
+        sys.exit(f"{HOME} has no working Python. Move it away or delete it, and run this again.")
+    if python("-c", "import pip", quiet=True) and python("-m", "ensurepip", quiet=True):
+        sys.exit(f"{HOME} has no pip, and its Python cannot add one. On Debian or Ubuntu, install python3-venv.")
 
 
 def install(requirements: str) -> None:
@@ -34,8 +44,7 @@ def install(requirements: str) -> None:
     if PYTHON.exists() and done.exists() and done.read_text() == wanted:
         return
     print(f"Installing {requirements} into .venv; this takes a minute or two.", file=sys.stderr)
-    if not PYTHON.exists() or python("-c", "import pip", quiet=True):
-        venv.create(HOME, with_pip=True, clear=True, symlinks=os.name != "nt")
+    prepare()
     if python("-m", "pip", "install", "--quiet", "-r", requirements):
         sys.exit("The installation failed; pip's reason is above.")
     done.write_text(wanted)
@@ -53,7 +62,7 @@ def main(arguments: list[str]) -> int:
     if command not in ("test", "lint", "bench"):
         install("requirements.txt")
         return subprocess.call([str(PYTHON), str(ROOT / "__main__.py"), *arguments])
-    install("requirements-dev.txt")
+    install("requirements-bench.txt" if command == "bench" else "requirements-dev.txt")
     if command == "lint":
         return python("-m", "ruff", "check") | python("-m", "ruff", "format", "--check") | python("-m", "mypy")
     if have_browser():
