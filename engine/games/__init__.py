@@ -3,20 +3,25 @@
 from .catalogue import CATALOGUE, Entry, bet, bet_names, entry_for, settled_terms, term_for
 from .collect import Collect
 from .craps import OFF, POINTS, Hand, Line, made, missed
-from .crooked import MAX_ROLLS_PER_SEVEN, WOLF_THROWS, set_dice
+from .crooked import ALWAYS_7_OR_11, MAX_ROLLS_PER_SEVEN, SICHERMAN, TOPS, WOLF, WOLF_THROWS, flat, set_dice
 from .duel import Duel, PaidDuel, pay_grid, throw, winnings
 from .pricing import plain, ways
 from .puzzle import RIGGED, opponent_wins
 from .strategies import STRATEGIES
-from .terms import written
+from .terms import ODDS, Term, read_pay, slug, written
 
 __all__ = [
+    "ALWAYS_7_OR_11",
     "CATALOGUE",
     "MAX_ROLLS_PER_SEVEN",
+    "ODDS",
     "OFF",
     "POINTS",
     "RIGGED",
+    "SICHERMAN",
     "STRATEGIES",
+    "TOPS",
+    "WOLF",
     "WOLF_THROWS",
     "Collect",
     "Duel",
@@ -24,16 +29,20 @@ __all__ = [
     "Hand",
     "Line",
     "PaidDuel",
+    "Term",
     "bet",
     "bet_names",
     "entry_for",
+    "flat",
     "made",
     "missed",
     "opponent_wins",
     "pay_grid",
     "plain",
+    "read_pay",
     "set_dice",
     "settled_terms",
+    "slug",
     "term_for",
     "throw",
     "ways",

@@ -24,7 +24,30 @@ class Entry(NamedTuple):
     build: Callable[..., Priced]
     terms: Mapping[str, Term]
     large: bool = False
-    """Slow to chain, so that pages should not wait for it."""
+    """Its chain is slow to build, so that pages should not wait for it."""
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """What else players call it."""
+        return ALIASES.get(self.name, ())
+
+
+ALIASES = {
+    "pass": ("front line", "right way"),
+    "dont-pass": ("back line", "dark side", "wrong way"),
+    "dont-come": ("DC",),
+    "crapless-pass": ("never ever craps",),
+    "any-seven": ("big red", "7"),
+    "two": ("aces", "snake eyes", "2"),
+    "three": ("ace-deuce", "3"),
+    "eleven": ("yo", "11"),
+    "twelve": ("boxcars", "midnight", "12"),
+    "world": ("whirl",),
+    "c-and-e": ("craps and eleven", "C&E"),
+    "small": ("all small", "ATS"),
+    "tall": ("all tall", "ATS"),
+    "make-em-all": ("all or nothing at all", "ATS"),
+}
 
 
 def plain(name: str, title: str, group: str, sentence: str, game: Rule, pays: int | Fraction) -> Entry:
@@ -38,13 +61,18 @@ def tiered(name: str, title: str, sentence: str, game: Rule, pays: Term, large: 
 
 
 def _line() -> Iterator[Entry]:
+    taking = {"pays": pay(1), "odds": ODDS}
+    laying = taking | {"bar": choice("Barred total", 12, 2)}
     sentence = "On the come-out 7 or 11 wins and 2, 3 or 12 loses; any other total must come again before a 7."
-    yield Entry("pass", "Pass", "Line", sentence, pricing.pass_line, {"pays": pay(1), "odds": ODDS})
+    yield Entry("pass", "Pass", "Line", sentence, pricing.pass_line, taking)
     sentence = "The reverse of the pass line, except that the barred total on the come-out is a push."
-    terms = {"pays": pay(1), "odds": ODDS, "bar": choice("Barred total", 12, 2)}
-    yield Entry("dont-pass", "Don't pass", "Line", sentence, pricing.dont_pass, terms)
+    yield Entry("dont-pass", "Don't pass", "Line", sentence, pricing.dont_pass, laying)
     sentence = "On the come-out 7 wins; every other total must come again before a 7."
-    yield Entry("crapless-pass", "Crapless pass", "Line", sentence, pricing.crapless, {"pays": pay(1)})
+    yield Entry("crapless-pass", "Crapless pass", "Line", sentence, pricing.crapless, taking)
+    sentence = "The pass line's rules, starting from any roll. Its odds always work."
+    yield Entry("come", "Come", "Line", sentence, pricing.pass_line, taking)
+    sentence = "The rules of don't pass, starting from any roll. Its odds always work."
+    yield Entry("dont-come", "Don't come", "Line", sentence, pricing.dont_pass, laying)
 
 
 def _numbers() -> Iterator[Entry]:
@@ -60,6 +88,8 @@ def _numbers() -> Iterator[Entry]:
         yield Entry(f"buy-{n}", f"Buy {n}", "Buy", sentence, partial(pricing.buy, n), terms)
         sentence, terms = f"{wrong}, less 5% of the win.", {"pays": pay(1 / odds), "commission": commission}
         yield Entry(f"lay-{n}", f"Lay {n}", "Lay", sentence, partial(pricing.lay, n), terms)
+        sentence, terms = f"{right}, at even money. Odds may be taken at once.", {"pays": pay(1), "odds": ODDS}
+        yield Entry(f"put-{n}", f"Put {n}", "Put", sentence, partial(pricing.put, n), terms)
     for n in (6, 8):
         yield plain(f"big-{n}", f"Big {n}", "Field", f"Wins if {n} comes before 7.", Race(n, 7), 1)
     for n, pays in {4: 7, 6: 9, 8: 9, 10: 7}.items():

@@ -9,6 +9,9 @@ from .craps import POINTS, Line, OneRoll, Race, made, missed
 
 COMMISSION = Fraction(1, 20)
 
+Multiple = Fraction | str
+"""Of the flat bet, taken as odds: a number, or "3-4-5"."""
+
 
 def ways(total: int) -> int:
     """In how many of 36 ways fair dice roll this total."""
@@ -29,21 +32,37 @@ def plain(game: Rule, pays: Fraction) -> Priced:
     return priced(game, {"win": pays})
 
 
-def _multiple(odds: Fraction | str, point: int) -> Fraction:
+def _multiple(odds: Multiple, point: int) -> Fraction:
     return Fraction(ways(point)) if isinstance(odds, str) else odds  # 3-4-5 is the number of ways
 
 
-def pass_line(pays: Fraction, odds: Fraction | str) -> Priced:
-    table: dict[Hashable, Fraction] = {"natural": pays}
-    stakes: dict[Hashable, Fraction] = {}
-    for point in POINTS:
+def _with_odds(
+    game: Rule, wins: Mapping[Hashable, Fraction], points: Mapping[int, tuple[str, str]], pays: Fraction, odds: Multiple
+) -> Priced:
+    """A flat bet with odds taken on each of `points`, whose two endings are named."""
+    table, stakes = dict(wins), dict[Hashable, Fraction]()
+    for point, (won, lost) in points.items():
         taken = _multiple(odds, point)
-        table |= {made(point): pays + taken * true_odds(point), missed(point): -1 - taken}
-        stakes |= dict.fromkeys((made(point), missed(point)), 1 + taken)
-    return priced(Line(), table, stakes if odds else None)
+        table |= {won: pays + taken * true_odds(point), lost: -1 - taken}
+        stakes |= dict.fromkeys((won, lost), 1 + taken)
+    return priced(game, table, stakes if odds else None)
 
 
-def dont_pass(pays: Fraction, odds: Fraction | str, bar: int) -> Priced:
+def pass_line(pays: Fraction, odds: Multiple) -> Priced:
+    return _with_odds(Line(), {"natural": pays}, {point: (made(point), missed(point)) for point in POINTS}, pays, odds)
+
+
+def crapless(pays: Fraction, odds: Multiple) -> Priced:
+    points = {total: (made(total), missed(total)) for total in CRAPS_TOTALS if total != 7}
+    return _with_odds(Line(naturals=(7,), craps=()), {"natural": pays}, points, pays, odds)
+
+
+def put(number: int, pays: Fraction, odds: Multiple) -> Priced:
+    """A line bet that skips the come-out."""
+    return _with_odds(Race(number, 7), {}, {number: ("win", "lose")}, pays, odds)
+
+
+def dont_pass(pays: Fraction, odds: Multiple, bar: int) -> Priced:
     """The odds are laid to win their multiple of the line bet, so 3-4-5 lays six times it on every point."""
     table: dict[Hashable, Fraction] = {"natural": Fraction(-1), "craps": pays}
     stakes: dict[Hashable, Fraction] = {}
@@ -52,11 +71,6 @@ def dont_pass(pays: Fraction, odds: Fraction | str, bar: int) -> Priced:
         table |= {made(point): -1 - laid, missed(point): pays + _multiple(odds, point)}
         stakes |= dict.fromkeys((made(point), missed(point)), 1 + laid)
     return priced(Line(barred=bar), table, stakes if odds else None)
-
-
-def crapless(pays: Fraction) -> Priced:
-    wins = ["natural", *(made(total) for total in CRAPS_TOTALS if total != 7)]
-    return priced(Line(naturals=(7,), craps=()), dict.fromkeys(wins, pays))
 
 
 def buy(number: int, pays: Fraction, commission: str) -> Priced:
