@@ -1,13 +1,17 @@
 """What a game is: a start state and a step function, with no probability in it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from .inputs import InputError
 
 Cash = int | Fraction
 Result = Literal["win", "lose", "push"]
+Seen = Literal["tuple", "sum", "sorted"]
+Step = TypeVar("Step", bound=Callable[..., Any])
 
 
 class Roll(NamedTuple):
@@ -19,6 +23,31 @@ class Roll(NamedTuple):
     @property
     def total(self) -> int:
         return self.first + self.second
+
+
+class Faces(tuple[int, ...]):
+    """What a rule is given in place of a `Roll` when there is one die, or more than two."""
+
+    __slots__ = ()
+
+    @property
+    def first(self) -> int:
+        return self[0]
+
+    @property
+    def second(self) -> int:
+        if len(self) < 2:
+            raise InputError("This rule looks at a second die, but there is only one.")
+        return self[1]
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
+def as_roll(faces: tuple[int, ...]) -> Any:
+    """The faces of a whole throw, as a rule is given them."""
+    return Roll(*faces) if len(faces) == 2 else Faces(faces)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +66,42 @@ class Rule(Protocol):
     @property
     def start(self) -> Hashable: ...
 
-    def step(self, state: Any, roll: Roll) -> tuple[Cash, Any]:
+    def step(self, state: Any, roll: Any, /) -> tuple[Cash, Any]:
         """The net cash this roll brings, and the next state or an `End`."""
+
+
+def by_total(step: Step) -> Step:
+    """Declare that a `step` reads only `roll.total`, and that its states are the same whenever they are equal.
+
+    It is then tried on one real roll of each total. The mark is on the method, so an override does not inherit it.
+    """
+    vars(step)["by_total"] = True
+    return step
+
+
+class Throw(NamedTuple):
+    """A roll of some of the dice. `step` is given their faces in order, their sum, or their faces sorted."""
+
+    dice: tuple[int, ...] | None = None
+    """Places in the `Dice`, where a repeat is thrown again; None is the whole throw, correlated or not."""
+    seen: Seen = "tuple"
+
+
+class Choice(NamedTuple):
+    """The player picks so as to maximise the mean gain, and `step` is given the option picked."""
+
+    options: tuple[Any, ...]
+
+
+class Process(Rule, Protocol):
+    """A rule whose states say what they wait for. A plain rule always waits for the whole throw.
+
+    Equal states must behave alike, in this process and in any equal one. A process may also have
+    `too_many_states(states)`, which returns the `InputError` to raise when those found so far pass the limit.
+    """
+
+    def waits_for(self, state: Any, /) -> Throw | Choice | None:
+        """With None the move takes no roll, and `step` is given None."""
 
 
 class Ending(NamedTuple):
