@@ -12,6 +12,7 @@ THREE_FOUR_FIVE = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
 def strategy(way: str, stake: float) -> Any:
     line = [single_bet.BetPassLine(stake), odds.PassLineOddsMultiplier(THREE_FOUR_FIVE)]
     dont = [single_bet.BetDontPass(stake), odds.DontPassOddsMultiplier(6)]
+    inside = {5: stake, 6: stake * 6 / 5, 8: stake * 6 / 5, 9: stake}
     parts = {
         "pass-with-odds": line,
         "dont-pass-with-odds": dont,
@@ -30,6 +31,8 @@ def strategy(way: str, stake: float) -> Any:
             single_bet.BetPlace({5: stake, 6: stake * 6 / 5, 8: stake * 6 / 5}, skip_point=False),
             tools.AddIfPointOn(bet.Field(stake)),
         ],
+        "inside": [single_bet.BetPlace(inside, skip_point=False)],
+        "across": [single_bet.BetPlace({4: stake, **inside, 10: stake}, skip_point=False)],
     }
     return tools.AggregateStrategy(*parts[way])
 

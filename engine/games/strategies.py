@@ -1,112 +1,97 @@
-"""Well-known ways to play. Each pays as it goes and ends at the seven-out, when nothing is left standing."""
+"""Well-known ways to play, each built from bets of the catalogue."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..dice import CRAPS_TOTALS
-from ..rule import Cash, End, Priced, Roll, Rule
-from .catalogue import bet
-from .craps import OFF, made, puck
-
-SEVEN_OUT = End("seven-out")
-
-Table = tuple[int, frozenset[int]]
-"""The point, and the numbers that come bets have travelled to."""
-
-
-@dataclass(frozen=True)
-class Spread:
-    """Bets that work on every roll while a point is on, and are off on the come-out."""
-
-    bets: tuple[tuple[Priced, Cash], ...]
-    start = OFF
-    totals = CRAPS_TOTALS
-
-    def step(self, point: int, roll: Roll) -> tuple[Cash, int | End]:
-        if point == OFF:
-            return 0, puck(point, roll.total)
-        cash = sum(units * wager.step(wager.start, roll)[0] for wager, units in self.bets)
-        return cash, SEVEN_OUT if roll.total == 7 else puck(point, roll.total)
-
-    def at_risk(self, _: int) -> Cash:
-        return sum(units for _, units in self.bets)
-
-
-@dataclass(frozen=True)
-class LineAndTwoCome:
-    """A line bet, and a come bet of the same kind whenever the point is on and fewer than two are standing."""
-
-    line: Priced
-    on_come_out: Priced
-    """The same bet as a standing come bet is settled on the come-out: without its odds, if they are off."""
-    start = (OFF, frozenset[int]())
-    totals = CRAPS_TOTALS
-
-    def step(self, table: Table, roll: Roll) -> tuple[Cash, Table | End]:
-        point, numbers = table
-        come = self.on_come_out if point == OFF else self.line
-        moves = [come.step(number, roll) for number in self._come_bets(table)]
-        cash = self.line.step(point, roll)[0] + sum(cash for cash, _ in moves)
-        if point != OFF and roll.total == 7:
-            return cash, SEVEN_OUT
-        numbers = frozenset(after for _, after in moves if not isinstance(after, End))
-        return cash, (puck(point, roll.total), numbers)
-
-    @staticmethod
-    def _come_bets(table: Table) -> list[int]:
-        point, numbers = table
-        return [*numbers, OFF] if point != OFF and len(numbers) < 2 else [*numbers]
-
-    def at_risk(self, table: Table) -> Cash:
-        stakes = dict(self.line.stakes)
-        return sum(stakes.get(made(number), 1) for number in [table[0], *self._come_bets(table)])
+from ..rule import Rule
+from . import catalogue
+from .layouts import LineAndTwoCome, LineBet
+from .pricing import Multiple
+from .spreads import BetMaker, Placed, spread
 
 
 class Strategy(NamedTuple):
     title: str
     sentence: str
-    build: Callable[[Fraction | str], Rule]
-    """From the odds taken or laid."""
+    keywords: tuple[str, ...]
+    """What else players call it."""
+    parts: tuple[str, ...]
+    """The catalogue's bets that it is built on."""
+    make: Callable[[Multiple, BetMaker], Rule]
     has_odds: bool = True
 
+    def build(self, odds: Multiple | int = "3-4-5", bet: BetMaker = catalogue.bet) -> Rule:
+        """The rule, with these odds taken or laid, at the house whose bets `bet` gives."""
+        return self.make(Fraction(odds) if isinstance(odds, int) else odds, bet)
 
-def _spread(units: dict[str, Cash]) -> Spread:
-    return Spread(tuple((bet(name), amount) for name, amount in units.items()))
 
+def _with_odds(title: str, sentence: str, keywords: tuple[str, ...], name: str) -> Strategy:
+    return Strategy(title, sentence, keywords, (name,), lambda odds, bet: bet(name, odds=odds))
+
+
+def _molly(title: str, sentence: str, keywords: tuple[str, ...], line: str, come: str, always: bool) -> Strategy:
+    def make(odds: Multiple, bet: BetMaker) -> Rule:
+        names = line, line if bet(come, odds=0) == catalogue.bet(come) else come  # the line's terms, or its own
+        first, second = (LineBet(bet(name, odds=odds), bet(name, odds=0)) for name in names)
+        return LineAndTwoCome(first, second, always)
+
+    return Strategy(title, sentence, keywords, (line, come), make)
+
+
+def _spread(title: str, bets: str, keywords: tuple[str, ...], units: dict[str, int | Fraction]) -> Strategy:
+    placed = [Placed(name, Fraction(amount)) for name, amount in units.items()]
+    sentence = f"{bets} while a point is on; off on the come-out."
+    return Strategy(title, sentence, keywords, tuple(units), lambda _, bet: spread(placed, bet), has_odds=False)
+
+
+_SIX_AND_EIGHT = {"place-6": Fraction(6, 5), "place-8": Fraction(6, 5)}
 
 STRATEGIES = {
-    "pass-with-odds": Strategy(
-        "Pass with odds",
-        "The stake on the pass line, with odds behind each point.",
-        lambda odds: bet("pass", odds=odds),
+    "pass-with-odds": _with_odds(
+        "Pass with odds", "The stake on the pass line, with odds behind each point.", ("free odds", "3-4-5"), "pass"
     ),
-    "dont-pass-with-odds": Strategy(
+    "dont-pass-with-odds": _with_odds(
         "Don't pass with lay odds",
         "The stake on don't pass, with odds laid against each point.",
-        lambda odds: bet("dont-pass", odds=odds),
+        ("free odds", "dark side"),
+        "dont-pass",
     ),
-    "pass-and-two-come": Strategy(
+    "pass-and-two-come": _molly(
         "Pass and two come bets",
         "The stake on the pass line and on up to two come bets, all with odds. Come odds are off on the come-out.",
-        lambda odds: LineAndTwoCome(bet("pass", odds=odds), bet("pass")),
+        ("three-point molly", "3 point molly"),
+        "pass",
+        "come",
+        always=False,
     ),
-    "dont-pass-and-two-dont-come": Strategy(
+    "dont-pass-and-two-dont-come": _molly(
         "Don't pass and two don't come",
         "The stake on don't pass and on up to two don't-come bets, all with odds, which work on the come-out.",
-        lambda odds: LineAndTwoCome(bet("dont-pass", odds=odds), bet("dont-pass", odds=odds)),
+        ("three-point dolly", "dark side molly"),
+        "dont-pass",
+        "dont-come",
+        always=True,
     ),
-    "place-6-and-8": Strategy(
-        "Place 6 and 8",
-        "The stake on each of 6 and 8 while a point is on; off on the come-out.",
-        lambda _: _spread({"place-6": 1, "place-8": 1}),
-        has_odds=False,
+    "place-6-and-8": _spread(
+        "Place 6 and 8", "The stake on each of 6 and 8", ("six and eight",), {"place-6": 1, "place-8": 1}
     ),
-    "iron-cross": Strategy(
+    "iron-cross": _spread(
         "Iron cross",
-        "The stake on the field and on 5, and 6/5 of it on each of 6 and 8, while a point is on; off on the come-out.",
-        lambda _: _spread({"field": 1, "place-5": 1, "place-6": Fraction(6, 5), "place-8": Fraction(6, 5)}),
-        has_odds=False,
+        "The stake on the field and on 5, and 6/5 of it on each of 6 and 8,",
+        ("anything but seven", "no seven"),
+        {"field": 1, "place-5": 1, **_SIX_AND_EIGHT},
+    ),
+    "inside": _spread(
+        "Inside",
+        "The stake on each of 5 and 9, and 6/5 of it on each of 6 and 8,",
+        ("22 inside", "44 inside", "place the inside numbers"),
+        {"place-5": 1, **_SIX_AND_EIGHT, "place-9": 1},
+    ),
+    "across": _spread(
+        "Across",
+        "The stake on each of 4, 5, 9 and 10, and 6/5 of it on each of 6 and 8,",
+        ("32 across", "64 across", "place all the numbers"),
+        {"place-4": 1, "place-5": 1, **_SIX_AND_EIGHT, "place-9": 1, "place-10": 1},
     ),
 }

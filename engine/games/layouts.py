@@ -1,0 +1,168 @@
+"""Several craps bets at once. Each layout pays as it goes and ends at the seven-out, when nothing is left standing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ..dice import CRAPS_TOTALS
+from ..rule import Cash, End, Priced, Roll
+from .craps import OFF, made, puck
+
+SEVEN_OUT = End("seven-out")
+
+Timing = Literal["come-out", "point", "always"]
+"""The rolls on which a new bet is in play."""
+
+
+class Settlement(NamedTuple):
+    """What one roll does to a layout."""
+
+    pays: tuple[Cash, ...]
+    """The net cash of each bet that it settles."""
+    wagered: Cash
+    """The money on those bets, with any odds that were working."""
+    after: Hashable
+
+
+class Layout(ABC):
+    """A rule that can also be played without new bets, as it is when a night draws to its end.
+
+    A state begins with the point.
+    """
+
+    totals = CRAPS_TOTALS
+
+    @property
+    @abstractmethod
+    def start(self) -> Hashable: ...
+
+    @abstractmethod
+    def settle(self, state: Any, roll: Roll, betting: bool) -> Settlement:
+        """Unless `betting`, no bet is made, and whatever can be taken down is."""
+
+    @abstractmethod
+    def standing(self, state: Any) -> bool:
+        """Whether some bet has to be played out before the player can leave."""
+
+    @abstractmethod
+    def at_risk(self, state: Any) -> Cash:
+        """The money that the next roll's bets call for."""
+
+    @property
+    def largest(self) -> Cash:
+        """The largest bet, odds apart, which is what a table's maximum limits."""
+        return 1
+
+    def step(self, state: Any, roll: Roll) -> tuple[Cash, Hashable]:
+        pays, _, after = self.settle(state, roll, True)
+        return sum(pays), SEVEN_OUT if state[0] != OFF and roll.total == 7 and after == self.start else after
+
+    def wagered(self, state: Any, roll: Roll) -> Cash:
+        return self.settle(state, roll, True).wagered
+
+
+def _staked(bet: Priced, ending: Hashable) -> Cash:
+    """The flat bet and its odds."""
+    return next((stake for name, stake in bet.stakes if name == ending), 1)
+
+
+def _table_point(point: int, roll: Roll) -> int:
+    return OFF if roll.total == 7 else puck(point, roll.total)
+
+
+class Wager(NamedTuple):
+    bet: Priced
+    units: Cash
+    timing: Timing
+
+
+@dataclass(frozen=True)
+class Spread(Layout):
+    """Bets that are each made again once settled. The state is the point, and the state of each bet.
+
+    A bet in its starting state is as good as new, so it can be off or be taken down. Any other has to work.
+    """
+
+    wagers: tuple[Wager, ...]
+
+    @cached_property
+    def start(self) -> tuple[int, tuple[Hashable, ...]]:
+        return OFF, tuple(wager.bet.start for wager in self.wagers)
+
+    def settle(self, state: tuple[int, tuple[Hashable, ...]], roll: Roll, betting: bool) -> Settlement:
+        point, places = state
+        resting = "point" if point == OFF else "come-out"
+        pays, wagered, onward = [], list[Cash](), []
+        for (bet, units, timing), place, new in zip(self.wagers, places, self.start[1], strict=True):
+            if place == new and (timing == resting or not betting):
+                onward.append(new)
+                continue
+            cash, after = bet.step(place, roll)
+            if isinstance(after, End):
+                pays.append(units * cash)
+                wagered.append(units * _staked(bet, after.name))
+            onward.append(new if isinstance(after, End) else after)
+        return Settlement(tuple(pays), sum(wagered), (_table_point(point, roll), tuple(onward)))
+
+    def standing(self, state: tuple[int, tuple[Hashable, ...]]) -> bool:
+        return state[1] != self.start[1]
+
+    def at_risk(self, _: object) -> Cash:
+        return self._most_lost
+
+    @cached_property
+    def _most_lost(self) -> Cash:
+        return sum(units * max([1, *(stake for _, stake in bet.stakes)]) for bet, units, _ in self.wagers)
+
+    @property
+    def largest(self) -> Cash:
+        return max(wager.units for wager in self.wagers)
+
+
+class LineBet(NamedTuple):
+    """A line or come bet, with its odds and without them."""
+
+    backed: Priced
+    flat: Priced
+
+
+@dataclass(frozen=True)
+class LineAndTwoCome(Layout):
+    """A line bet, and a come bet whenever the point is on and fewer than two are standing.
+
+    The state is the point, and the numbers that come bets have travelled to. A come-out with no line bet sets no point.
+    """
+
+    line: LineBet
+    come: LineBet
+    odds_always_work: bool
+
+    @property
+    def start(self) -> tuple[int, frozenset[int]]:
+        return OFF, frozenset()
+
+    def settle(self, state: tuple[int, frozenset[int]], roll: Roll, betting: bool) -> Settlement:
+        point, numbers = state
+        come = self.come.backed if betting and (point != OFF or self.odds_always_work) else self.come.flat
+        moves = [(come, *come.step(number, roll)) for number in (self._come_bets(state) if betting else numbers)]
+        numbers = frozenset(after for _, _, after in moves if not isinstance(after, End))
+        if betting or point != OFF:
+            line = self.line.backed if betting else self.line.flat
+            moves.append((line, *line.step(point, roll)))
+            point = _table_point(point, roll)
+        settled = [(cash, _staked(bet, after.name)) for bet, cash, after in moves if isinstance(after, End)]
+        return Settlement(tuple(cash for cash, _ in settled), sum(stake for _, stake in settled), (point, numbers))
+
+    @staticmethod
+    def _come_bets(state: tuple[int, frozenset[int]]) -> list[int]:
+        point, numbers = state
+        return [*numbers, OFF] if point != OFF and len(numbers) < 2 else [*numbers]
+
+    def standing(self, state: tuple[int, frozenset[int]]) -> bool:
+        return state != self.start
+
+    def at_risk(self, state: tuple[int, frozenset[int]]) -> Cash:
+        come = sum(_staked(self.come.backed, made(number)) for number in self._come_bets(state))
+        return _staked(self.line.backed, made(state[0])) + come

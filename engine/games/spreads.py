@@ -1,0 +1,76 @@
+"""A spread of one's own: which bets, how much on each, and its text in a link."""
+
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..inputs import InputError, between, quoted
+from ..rule import Priced
+from . import catalogue
+from .layouts import Spread, Timing, Wager
+from .terms import slug
+
+MAX_BETS = 30
+MAX_AMOUNT = 10**9
+
+BetMaker = Callable[..., Priced]
+"""`bet(name, **terms)` at one house, whose own terms stand in for the catalogue's."""
+
+_ON_THE_COME_OUT = ("pass", "dont-pass", "crapless-pass", "fire", "sharp-shooter", "muggsy")
+_ENTRY = re.compile(r"([^:=]+)[:=](.+?)(?:[:=\s]+(working|on|off))?", re.IGNORECASE)
+
+
+class Placed(NamedTuple):
+    """One bet of a spread."""
+
+    name: str
+    amount: Fraction
+    working: bool = False
+    """Whether it plays on the come-out, where the player has that choice."""
+
+
+def fixed_timing(name: str) -> Timing | None:
+    """When a bet is made, if its own rules say so. None if the player may call it working or off."""
+    if name in _ON_THE_COME_OUT:
+        return "come-out"
+    if name in ("come", "dont-come"):
+        return "point"
+    return "always" if catalogue.entry_for(name).group in ("Bonus", "Repeater", "Side bets") else None
+
+
+def spread(bets: Iterable[Placed], bet: BetMaker = catalogue.bet) -> Spread:
+    """The rule of these bets together. Its cash is in the units of their amounts."""
+    return Spread(
+        tuple(
+            Wager(bet(name), amount, fixed_timing(name) or ("always" if working else "point"))
+            for name, amount, working in bets
+        )
+    )
+
+
+def read_spread(text: str) -> tuple[Placed, ...]:
+    """From text such as "place-6:12, place-8:12, hard-6:1:working"."""
+    entries = [entry for piece in re.split(r"[;\n]|,(?=\s*[A-Za-z])", text) if (entry := piece.strip(", \t\r"))]
+    if not 1 <= len(entries) <= MAX_BETS:
+        raise InputError(f"A spread needs from 1 to {MAX_BETS} bets, not {len(entries)}.")
+    bets: dict[str, Placed] = {}
+    for entry in entries:
+        if not (match := _ENTRY.fullmatch(entry[:200])):
+            raise InputError(f"Write each bet of a spread as place-6:12 or hard-6:1:working, not {quoted(entry)}.")
+        found = catalogue.entry_for(slug(match[1]))
+        if found.name in bets:
+            raise InputError(f"{found.title} is in the spread twice. Give it one amount.")
+        amount = between(match[2], f"The amount on {found.title}", Fraction(1, 100), MAX_AMOUNT)
+        working = (match[3] or "off").lower() != "off" and not fixed_timing(found.name)
+        bets[found.name] = Placed(found.name, amount, working)
+    return tuple(bets.values())
+
+
+def written_spread(bets: Iterable[Placed]) -> str:
+    return ",".join(f"{name}:{_decimal(amount)}{':working' * working}" for name, amount, working in bets)
+
+
+def _decimal(amount: Fraction) -> str:
+    text = f"{float(amount):.2f}".rstrip("0").rstrip(".")
+    return text if Fraction(text) == amount else str(amount)
