@@ -1,5 +1,7 @@
 """The rules, the catalogue of bets, and dice worth trying them on."""
 
+from ..dice import CRAPS_TOTALS
+from ..rule import Priced
 from .catalogue import CATALOGUE, Entry, bet, bet_names, entry_for, settled_terms, term_for
 from .collect import Collect
 from .craps import OFF, POINTS, Hand, Line, made, missed
@@ -13,6 +15,7 @@ from .terms import ODDS, Term, read_pay, slug, written
 __all__ = [
     "ALWAYS_7_OR_11",
     "CATALOGUE",
+    "CRAPS_TOTALS",
     "MAX_ROLLS_PER_SEVEN",
     "ODDS",
     "OFF",
@@ -29,6 +32,7 @@ __all__ = [
     "Hand",
     "Line",
     "PaidDuel",
+    "Priced",
     "Term",
     "bet",
     "bet_names",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..dice import CRAPS_TOTALS
-from ..rule import End, Roll
+from ..rule import End, Roll, by_total
 from .collect import LOSE, WIN
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -29,6 +29,7 @@ class Line:
     barred: int | None = None
     start = OFF
 
+    @by_total
     def step(self, point: int, roll: Roll) -> tuple[int, int | End]:
         if point == OFF:
             if roll.total == self.barred:
@@ -49,6 +50,7 @@ class Race:
     loses: int
     start = None
 
+    @by_total
     def step(self, _: None, roll: Roll) -> tuple[int, End | None]:
         if roll.total == self.wins:
             return 1, WIN
@@ -74,6 +76,7 @@ class OneRoll:
 
     start = None
 
+    @by_total
     def step(self, _: None, roll: Roll) -> tuple[int, End]:
         return -1, End(roll.total)
 
@@ -104,5 +107,6 @@ class Hand:
     start = OFF
     totals = CRAPS_TOTALS
 
+    @by_total
     def step(self, point: int, roll: Roll) -> tuple[int, int | End]:
         return 0, End("seven-out") if point != OFF and roll.total == 7 else puck(point, roll.total)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..rule import End, Roll
+from ..rule import End, Roll, by_total
 from .collect import LOSE
 from .craps import OFF, POINTS, puck
 
@@ -13,6 +13,7 @@ class Fire:
 
     start = (OFF, frozenset[int]())
 
+    @by_total
     def step(self, state: tuple[int, frozenset[int]], roll: Roll) -> tuple[int, tuple[int, frozenset[int]] | End]:
         point, made = state
         if point != OFF and roll.total == 7:
@@ -28,6 +29,7 @@ class SharpShooter:
 
     start = (OFF, 0)
 
+    @by_total
     def step(self, state: tuple[int, int], roll: Roll) -> tuple[int, tuple[int, int] | End]:
         point, made = state
         if point != OFF and roll.total == 7:
@@ -73,6 +75,7 @@ class Muggsy:
 
     start = False
 
+    @by_total
     def step(self, on: bool, roll: Roll) -> tuple[int, bool | End]:
         if roll.total == 7:
             return 1, End("point" if on else "come-out")
