@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ..dice import CRAPS_TOTALS
-from ..rule import Cash, End, Priced, Roll
+from ..rule import Cash, End, Priced, Roll, by_total
 from .craps import OFF, made, puck
 
 SEVEN_OUT = End("seven-out")
@@ -121,6 +121,14 @@ class Spread(Layout):
         return max(wager.units for wager in self.wagers)
 
 
+class SpreadOnTotals(Spread):
+    """A spread none of whose bets looks at the faces."""
+
+    @by_total
+    def step(self, state: Any, roll: Roll) -> tuple[Cash, Hashable]:
+        return super().step(state, roll)
+
+
 class LineBet(NamedTuple):
     """A line or come bet, with its odds and without them."""
 
@@ -142,6 +150,10 @@ class LineAndTwoCome(Layout):
     @property
     def start(self) -> tuple[int, frozenset[int]]:
         return OFF, frozenset()
+
+    @by_total
+    def step(self, state: Any, roll: Roll) -> tuple[Cash, Hashable]:
+        return super().step(state, roll)
 
     def settle(self, state: tuple[int, frozenset[int]], roll: Roll, betting: bool) -> Settlement:
         point, numbers = state

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..inputs import InputError, between, quoted
-from ..rule import Priced
+from ..rule import Priced, unpriced
 from . import catalogue
-from .layouts import Spread, Timing, Wager
+from .layouts import Spread, SpreadOnTotals, Timing, Wager
 from .terms import slug
 
 MAX_BETS = 30
@@ -41,12 +41,12 @@ def fixed_timing(name: str) -> Timing | None:
 
 def spread(bets: Iterable[Placed], bet: BetMaker = catalogue.bet) -> Spread:
     """The rule of these bets together. Its cash is in the units of their amounts."""
-    return Spread(
-        tuple(
-            Wager(bet(name), amount, fixed_timing(name) or ("always" if working else "point"))
-            for name, amount, working in bets
-        )
+    wagers = tuple(
+        Wager(bet(name), amount, fixed_timing(name) or ("always" if working else "point"))
+        for name, amount, working in bets
     )
+    on_totals = all(hasattr(unpriced(wager.bet).step, "by_total") for wager in wagers)
+    return SpreadOnTotals(wagers) if on_totals else Spread(wagers)
 
 
 def read_spread(text: str) -> tuple[Placed, ...]:
