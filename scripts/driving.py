@@ -16,7 +16,8 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 ROOT = Path(__file__).parents[1]
 HEADLINE = '[data-testid="headline"]'
 IDLE = """() => document.querySelector('[data-test-script-state="notRunning"] h1')
-  && !document.body.hasAttribute('data-lab-ahead') && !document.querySelector('.lab.stale')
+  && !document.body.hasAttribute('data-lab-ahead') && !document.querySelector('.lab figure:is(.stale, .waiting)')
+  && [...document.querySelectorAll('[data-figure]')].every(({ labFigure: it }) => !it.due && it.drawn === it.stamp)
   && document.fonts.status === 'loaded' && document.getAnimations().every((it) => it.playState !== 'running')"""
 
 
@@ -90,8 +91,8 @@ def chromium(*flags: str) -> Iterator[Browser]:
 
 def settle(page: Page) -> None:
     """Wait until Streamlit has taken every change and nothing has moved for a moment: a click can miss what moves."""
-    for _ in range(3):
-        page.wait_for_timeout(150)
+    for _ in range(2):
+        page.wait_for_timeout(100)
         page.wait_for_function(IDLE, timeout=90_000)
 
 

@@ -58,10 +58,10 @@ def chance(value: float) -> str:
 
 
 def edge(value: float, decimals: int = 2) -> str:
-    """The player's mean gain as a signed percentage."""
+    """The house edge, from the player's mean gain. It is negative where the player has the better of it."""
     if not 10.0**-decimals / 200 <= abs(value) < 1e6:
-        return f"{signed(100 * value, 2)}%"
-    return f"{100 * value:+,.{decimals if abs(value) <= 1 else 0}f}%".replace("-", "−")
+        return f"{number(-100 * value, 2)}%"
+    return f"{-100 * value:,.{decimals if abs(value) <= 1 else 0}f}%".replace("-", "−")
 
 
 def rolls(count: float) -> str:

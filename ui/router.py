@@ -1,27 +1,20 @@
-"""The script that Streamlit runs: the frame of every page, and the way between them."""
+"""The script that Streamlit runs: it takes the scenario from the browser, and runs the page."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from ui.sitemap import PAGES
-from ui.widgets import components, session
+from ui.site import PAGES
+from ui.widgets import session
 
 HERE = Path(__file__).parent
 
-session.begin()  # before the navigation, or a move between pages takes two entries in the browser's history
-page = st.navigation(
-    [
-        st.Page(HERE.parent / "pages" / f"{name.replace('-', '_')}.py", title=title, url_path=name, default=not place)
-        for place, (name, title) in enumerate(PAGES.items())
-    ],
-    position="top",
-)
+scripts = {
+    path: st.Page(HERE.parent / "pages" / f"{path.replace('-', '_')}.py", title=page.title, url_path=path, default=not at)
+    for at, (path, page) in enumerate(PAGES.items())
+}
+script = st.navigation(list(scripts.values()), position="hidden")
 icon = (HERE / "style" / "icon.svg").read_text(encoding="utf-8")
-st.set_page_config(f"{page.title} · Loaded Dice Lab", page_icon=icon, layout="wide")
-st.logo((HERE / "style" / "logo.svg").read_text(encoding="utf-8"), size="large")
-sheets = "".join(sheet.read_text(encoding="utf-8") for sheet in sorted((HERE / "style").glob("*.css")))
-st.html(f"<style>{sheets}</style>")
-
-components.hub()
-page.run()
+st.set_page_config(f"{script.title} · Loaded Dice Lab", page_icon=icon, layout="wide")
+session.begin(script.url_path)
+script.run()

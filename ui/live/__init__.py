@@ -1,1 +1,5 @@
-"""The live channel, which answers while the mouse is still down."""
+"""The browser's line to Python: edits, figures while the mouse is still down, downloads, and our own files."""
+
+from .routes import lifespan, routes
+
+__all__ = ["lifespan", "routes"]

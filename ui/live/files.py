@@ -1,5 +1,6 @@
-"""Serving our JavaScript modules, and the page that loads them."""
+"""Serving our scripts and styles, and the page that loads them."""
 
+import json
 from pathlib import Path
 
 import streamlit as st
@@ -7,12 +8,22 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
-from ..sitemap import PAGES
+from ..site import BLANK, FIELDS, PAGES
 
-MODULES = {path.name: path for path in (Path(__file__).parent / "static").glob("*.js")}
+UI = Path(__file__).parents[1]
+# Stated, because Windows may know .js as plain text, which browsers refuse to import.
+MEDIA = {".js": "text/javascript", ".mjs": "text/javascript", ".cjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+FOLDERS = {"static": UI / "live" / "static", "style": UI / "style", "rooms": UI / "rooms", "vendor": UI / "vendor"}
+FILES = {
+    f"{name}/{path.relative_to(folder).as_posix()}": path
+    for name, folder in FOLDERS.items()
+    for path in sorted(folder.rglob("*"))
+    if path.suffix in MEDIA
+}
 STREAMLIT_PAGE = Path(st.__file__).parent / "static" / "index.html"
-FIRST_CHUNKS = ("BidiComponent", "serialization", "recordbatch", "Html", "purify")
+FIRST_CHUNKS = ("BidiComponent", "serialization", "recordbatch")
 NO_CACHE = {"Cache-Control": "no-cache"}
+STREAMLITS_OWN = ("embed", "embed_options")
 
 
 def base() -> str:
@@ -20,30 +31,57 @@ def base() -> str:
     return "/".join(["", *filter(None, st.get_option("server.baseUrlPath").split("/"))])
 
 
-async def _module(request: Request) -> Response:
-    if (path := MODULES.get(request.path_params["name"])) is None:
+async def _file(request: Request) -> Response:
+    if (path := FILES.get(request.path_params["name"])) is None:
         return Response(status_code=404)
-    # The type is stated because Windows may know .js as plain text, which browsers refuse to import.
-    return FileResponse(path, media_type="text/javascript", headers=NO_CACHE)
+    return FileResponse(path, media_type=MEDIA[path.suffix], headers=NO_CACHE)
 
 
-def _page(_: Request) -> Response:
-    """Streamlit's own page, with our module ahead of its own, and two hints.
+def _json(value: object) -> str:
+    """Safe inside a script element."""
+    return json.dumps(value).replace("<", "\\u003c")
 
-    It is told where its server is: left to guess, it tries /table/ first and logs two 404s. And the modules that
+
+def _boot(request: Request) -> dict[str, object]:
+    """What the browser's store starts from."""
+    link = {name: value for name, value in request.query_params.items() if name not in STREAMLITS_OWN}
+    scenario, problems = BLANK.salvaged(link)
+    return {
+        "query": scenario.query,
+        "problems": problems,
+        "defaults": {name: field.default for name, field in FIELDS.items()},
+        "kept": [name for name, field in FIELDS.items() if field.kept],
+        "pages": [page._asdict() for page in PAGES.values()],
+    }
+
+
+def _imports() -> dict[str, str]:
+    named = UI / "vendor" / "importmap.json"
+    libraries = json.loads(named.read_text(encoding="utf-8")) if named.exists() else {}
+    return {"lab/": "./lab/static/", **{name: f"./lab/vendor/{path}" for name, path in libraries.items()}}
+
+
+def _page(request: Request) -> Response:
+    """Streamlit's own page, with our module ahead of its own. Every address is relative, for a proxy's sake.
+
+    Streamlit is told where its server is: left to guess, it tries /table/ first and logs two 404s. The modules that
     the first number needs are fetched at once, rather than one after another when the script asks for them.
     """
-    chunks = [
-        path.name for name in FIRST_CHUNKS for path in (STREAMLIT_PAGE.parent / "static" / "js").glob(f"{name}.*.js")
-    ]
-    modules = [*(f"lab/static/{name}" for name in MODULES), *(f"static/js/{name}" for name in chunks)]
-    hints = "<script>window.__streamlit = { BACKEND_BASE_URL: new URL('./', location.href).href }</script>"
-    hints += "".join(f'<link rel="modulepreload" href="./{module}">' for module in modules)
-    page = STREAMLIT_PAGE.read_text(encoding="utf-8").replace("</head>", f"{hints}</head>", 1)
-    page = page.replace("<script", '<script type="module" src="./lab/static/main.js"></script><script', 1)
-    return HTMLResponse(page, headers=NO_CACHE)
+    chunks = STREAMLIT_PAGE.parent / "static" / "js"
+    modules = [f"lab/{name}" for name in FILES if name.startswith("static/")]
+    modules += [f"static/js/{path.name}" for name in FIRST_CHUNKS for path in chunks.glob(f"{name}.*.js")]
+    sheets = [path for name, path in FILES.items() if path.suffix == ".css" and not name.startswith("vendor/")]
+    sheets.sort(key=lambda path: path.parent != FOLDERS["style"])
+    first = f"""<script type="importmap">{_json({"imports": _imports()})}</script>
+    <script type="application/json" id="lab-boot">{_json(_boot(request))}</script>
+    <script>window.__streamlit = {{ BACKEND_BASE_URL: new URL('./', location.href).href }}</script>
+    <script defer src="./lab/vendor/d3/d3.min.js"></script>
+    <script type="module" src="./lab/static/main.js"></script>"""
+    last = "".join(f'<link rel="modulepreload" href="./{module}">' for module in modules)
+    last += f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"
+    page = STREAMLIT_PAGE.read_text(encoding="utf-8").replace("<script", f"{first}<script", 1)
+    return HTMLResponse(page.replace("</head>", f"{last}</head>", 1), headers=NO_CACHE)
 
 
 def routes() -> list[Route]:
-    pages = [Route(f"{base()}/{path}", _page) for path in ("", *PAGES) if STREAMLIT_PAGE.exists()]
-    return [Route(f"{base()}/lab/static/{{name}}", _module), *pages]
+    return [Route(f"{base()}/lab/{{name:path}}", _file), *(Route(f"{base()}/{path}", _page) for path in ("", *PAGES))]

@@ -1,17 +1,45 @@
-"""Lets long work step aside while somebody is dragging."""
+"""Sharing one interpreter: work that nobody waits for is cancelled, and long work steps aside for a drag."""
 
 import time
 
-_last_frame = 0.0
+QUIET_SECONDS = 0.1  # work that is done sooner never pauses
+LONGEST_PAUSE = 0.25
 
 
-def seen() -> None:
-    global _last_frame
-    _last_frame = time.monotonic()
+class AbandonedError(Exception):
+    """Nobody waits for this work any more."""
 
 
-def give_way() -> None:
-    """Pause until the frames stop, for a second at most, so that the work still gets done."""
-    deadline = time.monotonic() + 1
-    while _last_frame + 0.15 > time.monotonic() < deadline:
-        time.sleep(0.05)
+class Traffic:
+    """When a figure was last asked for."""
+
+    def __init__(self) -> None:
+        self._last_request = 0.0
+
+    def seen(self) -> None:
+        self._last_request = time.monotonic()
+
+    def give_way(self) -> None:
+        """Pause until the requests stop, but not for long, so that the work still gets done."""
+        deadline = time.monotonic() + LONGEST_PAUSE
+        while self._last_request + 0.05 > time.monotonic() < deadline:
+            time.sleep(0.02)
+
+
+TRAFFIC = Traffic()
+"""One for the process, since all its threads share the one interpreter."""
+
+
+class Work:
+    """One request, or one job of a page."""
+
+    def __init__(self) -> None:
+        self.abandoned = False
+        self._runs_until = time.monotonic() + QUIET_SECONDS
+
+    def checkpoint(self, gives_way: bool = True) -> None:
+        if self.abandoned:
+            raise AbandonedError
+        if gives_way and time.monotonic() > self._runs_until:
+            TRAFFIC.give_way()
+            self._runs_until = time.monotonic() + 0.005

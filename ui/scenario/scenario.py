@@ -1,41 +1,83 @@
 """A checked, immutable set of choices, and the dice and rules that they stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import parse_qsl, urlencode
 
-from engine import Collect, Dice, Die, InputError, bet
-from engine.dice import CRAPS_TOTALS
-from engine.explore.paths import Held
-from engine.games.catalogue import CATALOGUE
-from engine.games.crooked import set_dice
-from engine.games.duel import PaidDuel
-from engine.games.pricing import plain
-from engine.games.strategies import STRATEGIES
+from engine import Dice, InputError, Rule
 from engine.inputs import quoted
-from engine.rule import Priced, Rule
 
-from . import fields as f
-from .fields import Field
+from . import text
+from .dice import Changes, DiceSet
+from .entry import GameEntry
+from .field import Field
 
 T = TypeVar("T")
-Changes = Mapping[str, str]
 
-_OWN_BET = (f.TARGETS.name, f.STOPS.name, f.LIVES.name)
-_CRAPS_DICE = {f.FIRST.name, f.SECOND.name, *(it.name for it in f.SPOTS.values()), *(it.name for it in f.MODELS)}
+FAIR = "fair"
+PIN = Field("pin", "", str.strip)
+"""The dice kept as A, written as `Scenario.dice_text` writes them."""
+
+
+class Constraint(NamedTuple):
+    """What must hold between fields. `keep` is called when any of them has changed."""
+
+    fields: tuple[Field[Any], ...]
+    keep: Callable[["Scenario", "Scenario", Changes], Changes | None]
+    """Takes the scenario before, the one after and the changes asked for. Raises InputError, or gives more changes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    """Every field and game that there is."""
+
+    fields: Mapping[str, Field[Any]]
+    families: Mapping[str, Callable[[str], Field[Any]]]
+    """Fields such as `die.red`: by the part before the dot, what makes the field from the part after it."""
+    games: Mapping[str, GameEntry]
+    constraints: tuple[Constraint, ...]
+
+    def field(self, name: str) -> Field[Any]:
+        if name in self.fields:
+            return self.fields[name]
+        family, dot, member = name.partition(".")
+        if dot and family in self.families:
+            return self.families[family](member)
+        if dot and family in self.games:
+            terms = ", ".join(term.field.name for term in self.games[family].terms) or "none"
+            raise InputError(f"{self.games[family].title} has no term {quoted(member)}; it has {terms}.")
+        raise InputError(f"There is no such parameter.{_suggestion(name, self.fields)}")
+
+    def game(self, name: str) -> GameEntry:
+        if name not in self.games:
+            raise InputError(f"There is no game called {quoted(name)}.{_suggestion(name, self.games)}")
+        return self.games[name]
+
+
+def _suggestion(name: str, names: Iterable[str]) -> str:
+    return "".join(f" Did you mean {close}?" for close in get_close_matches(name[:40].lower(), list(names), 1, 0.75))
 
 
 class Scenario:
     """`query` holds the canonical text of every field that is not at its default."""
 
-    def __init__(self, query: Changes | None = None) -> None:
+    def __init__(self, schema: Schema, query: Changes | None = None) -> None:
+        self.schema = schema
         self.query = dict(sorted((query or {}).items()))
+        self._dice: dict[str, Dice] = {}
+        self._rules: dict[str, Rule] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenario) and self.query == other.query
 
     def __hash__(self) -> int:
         return hash(tuple(self.query.items()))
+
+    def __repr__(self) -> str:
+        return f"Scenario({self.query})"
 
     def text(self, field: Field[Any]) -> str:
         return self.query.get(field.name, field.default)
@@ -45,118 +87,110 @@ class Scenario:
 
     def changed(self, changes: Changes) -> "Scenario":
         """Raises InputError, and changes nothing, if anything is wrong."""
-        query = dict(self.query)
-        for name, value in changes.items():
-            if field := f.field_for(name):
-                query[name] = field.write(_read(field, value))
-                _read(field, query[name])  # what cannot be read back must not reach a link
-        query = {name: value for name, value in query.items() if value != f.FIELDS[name].default}
-        touched = {name for name in query.keys() | self.query.keys() if query.get(name) != self.query.get(name)}
-
-        models = [field.name for field in f.MODELS if field.name in query]
-        keep = next((name for name in models if name in touched), models[0] if models else None)
-        dropped = set(models) - {keep}
-        if touched.intersection(_CRAPS_DICE) and f.ESTIMATE.name not in changes:
-            dropped.add(f.ESTIMATE.name)
-        after = Scenario({name: value for name, value in query.items() if name not in dropped})
-        if touched.intersection(_OWN_BET):
-            after.rule(f.OWN)
-        if touched.intersection(_CRAPS_DICE):
-            after.craps.require_totals(CRAPS_TOTALS)
+        after = self._with(changes)
+        touched = {name for name, _ in self.query.items() ^ after.query.items()}
+        for fields, keep in self.schema.constraints:
+            if any(field.name in touched for field in fields) and (more := keep(self, after, changes)):
+                after = after._with(more)
         return after
 
-    def salvaged(self, query: Changes) -> tuple["Scenario", list[str]]:
-        """The scenario of a link. What is wrong in it is reported, and keeps the value it has here."""
-        try:
-            return Scenario().changed(query), []
-        except InputError:
-            pass
-        groups: dict[str, dict[str, str]] = {}
-        for name, value in query.items():
-            together = "own" if name in _OWN_BET else "faces" if name.endswith("_faces") else name
-            groups.setdefault(together, {})[name] = value
-        scenario, problems = Scenario(), []
-        for group in sorted(groups.values(), key=lambda group: f.ESTIMATE.name in group):
+    def _with(self, changes: Changes) -> "Scenario":
+        query = dict(self.query)
+        for name, value in changes.items():
+            field = self.schema.field(name)
+            query[name] = _canonical(field, value)
+            if field.names_games:
+                for game in text.items(query[name]) if isinstance(_read(field, value), tuple) else [query[name]]:
+                    self.schema.game(game)
+            if query[name] == field.default:
+                del query[name]
+        return Scenario(self.schema, query)
+
+    def salvaged(self, link: Changes) -> tuple["Scenario", list[str]]:
+        """The scenario of a link, less whatever is wrong in it, and a message for each such thing."""
+        sound: dict[str, str] = {}
+        problems = []
+
+        def passes(changes: Changes, attempt: Callable[[Changes], object]) -> bool:
             try:
-                scenario = scenario.changed(group)
+                attempt(changes)
             except InputError as error:
-                problems.append(f"The link's {', '.join(map(quoted, group))} was not used. {error}")
-                scenario = Scenario(scenario.query | {name: self.query[name] for name in group if name in self.query})
-        return scenario, problems
+                problems.append(f"The link's {', '.join(map(quoted, changes))} was not used. {error}")
+                return False
+            return True
 
-    def die(self, field: Field[Die]) -> Die:
-        spots = f.SPOTS.get(field)
-        return Die(self[field].weights, self[spots]) if spots and spots.name in self.query else self[field]
+        for name, value in link.items():
+            if passes({name: value}, self._with):
+                sound[name] = value
+        for fields, keep in self.schema.constraints:
+            together = {field.name: sound[field.name] for field in fields if field.name in sound}
+            if together and not passes(together, lambda _, keep=keep: keep(self, self._with(sound), sound)):  # type: ignore[misc]
+                sound = {name: value for name, value in sound.items() if name not in together}
+        return self.changed(sound), problems
 
-    @cached_property
-    def craps(self) -> Dice:
-        sevens = self[f.SEVENS]
-        whole_throw = self[f.PAIRS] or self[f.TOTALS] or (sevens and set_dice(sevens))
-        return whole_throw or Dice(self.die(f.FIRST), self.die(f.SECOND))
+    def entry(self, game: str) -> GameEntry:
+        return self.schema.game(game)
 
-    @cached_property
-    def duel(self) -> Dice:
-        return Dice(self[f.RED], self[f.BLUE])
-
-    def dice(self, game: str) -> Dice:
-        return self.duel if game == f.DUEL else self.craps
-
-    def fair(self, game: str) -> Dice:
-        return _fair(len(self[f.RED].weights), len(self[f.BLUE].weights)) if game == f.DUEL else _fair(6, 6)
-
-    def locked(self, game: str) -> Held:
-        return {
-            name: [face for face in self[f.LOCKS[field]] if face <= len(self[field].weights)]
-            for name, field in zip(("first", "second"), die_fields(game), strict=True)
-        }
-
-    def terms(self, name: str) -> dict[str, str]:
-        """The terms of a catalogue bet that have been changed."""
-        return {key: self.query[field.name] for key, field in f.TERMS[name].items() if field.name in self.query}
-
-    def bet(self, name: str) -> Priced:
-        if name == f.OWN:
-            return plain(Collect(self[f.TARGETS], self[f.STOPS], self[f.LIVES]), self[f.OWN_PAYS])
-        return _bet(name, **self.terms(name))
+    def title(self, game: str) -> str:
+        entry = self.entry(game)
+        return entry.own_title(self) if entry.own_title else entry.title
 
     def rule(self, game: str) -> Rule:
-        if game in STRATEGIES:
-            return STRATEGIES[game].build(self[f.ODDS])
-        return PaidDuel(self[f.TICKET]) if game == f.DUEL else self.bet(game)
+        if game not in self._rules:
+            self._rules[game] = self.entry(game).rule(self)
+        return self._rules[game]
+
+    def dice_set(self, game: str) -> DiceSet:
+        return self.entry(game).dice_set(self)
+
+    def dice(self, game: str) -> Dice:
+        dice_set = self.dice_set(game)
+        if dice_set.name not in self._dice:
+            self._dice[dice_set.name] = dice_set.dice(self)
+        return self._dice[dice_set.name]
+
+    def usual_dice(self, game: str) -> Dice:
+        """Fair dice of the sizes in force, or a script's dice as declared."""
+        return self.dice_set(game).usual(self)
+
+    def loading(self, game: str, dice: Dice, unlock: bool = False) -> dict[str, str]:
+        """The changes that put these dice in force. A lock that they would break is opened, or else refuses them."""
+        return self.dice_set(game).loading(self, dice, unlock)
+
+    @cached_property
+    def dice_text(self) -> str:
+        """All that says how the dice are loaded, as one text."""
+        loaded = {name: value for name, value in self.query.items() if self.schema.field(name).of_dice}
+        return urlencode(loaded, safe=",/") or FAIR
+
+    def dice_changes(self, dice_text: str) -> dict[str, str]:
+        """The changes that put back the dice of a `dice_text`."""
+        fields = {name: self.schema.field(name) for name in self.query}
+        wanted = {} if dice_text == FAIR else dict(parse_qsl(dice_text))
+        if dice_text != FAIR and not (wanted and all(self.schema.field(name).of_dice for name in wanted)):
+            raise InputError(f"A pin holds dice, as in first=1,2,3,4,5,6, and not {quoted(dice_text)}.")
+        return {name: field.default for name, field in fields.items() if field.of_dice} | wanted
+
+    @cached_property
+    def pinned(self) -> "Scenario | None":
+        """This scenario with the dice that were pinned as A."""
+        return self.changed(self.dice_changes(self[PIN]) | {PIN.name: ""}) if self[PIN] else None
+
+    def ghost_dice(self, game: str) -> Dice:
+        """What every figure is compared with: the pinned dice, which may be of another size, or the usual ones."""
+        return self.pinned.dice(game) if self.pinned else self.usual_dice(game)
+
+    @property
+    def ghost_name(self) -> str:
+        return "pinned A" if self[PIN] else "fair dice"
 
 
-_bet = lru_cache(maxsize=512)(bet)
+@lru_cache(maxsize=512)
+def _read(field: Field[Any], value: str) -> Any:
+    return field.read(value)
 
 
-@lru_cache(maxsize=256)
-def _read(field: Field[Any], text: str) -> Any:
-    return field.read(text)
-
-
-@lru_cache(maxsize=16)
-def _fair(first: int, second: int) -> Dice:
-    return Dice(Die.fair(first), Die.fair(second))
-
-
-def die_fields(game: str) -> tuple[Field[Die], Field[Die]]:
-    return (f.RED, f.BLUE) if game == f.DUEL else (f.FIRST, f.SECOND)
-
-
-def title(game: str) -> str:
-    named = STRATEGIES.get(game) or CATALOGUE.get(game)
-    return named.title if named else {f.DUEL: "The duel", f.OWN: "Your own bet"}[game]
-
-
-def loading(dice: Dice, game: str = "pass", unlock: bool = False) -> dict[str, str]:
-    """The changes that put these dice in force."""
-    changes = {} if game == f.DUEL else {field.name: "" for field in (*f.MODELS, f.ESTIMATE)}
-    if not dice.independent:
-        field = f.TOTALS if dice.faces is None else f.PAIRS
-        return changes | {field.name: field.write(dice)}
-    for die_field, die in zip(die_fields(game), (dice.first, dice.second), strict=True):
-        changes[die_field.name] = die_field.write(die)
-        if spots := f.SPOTS.get(die_field):
-            changes[spots.name] = spots.write(die.faces)
-        if unlock:
-            changes[f.LOCKS[die_field].name] = ""
-    return changes
+def _canonical(field: Field[Any], value: str) -> str:
+    written = field.write(_read(field, value))
+    _read(field, written)  # what cannot be read back must not reach a link
+    return written

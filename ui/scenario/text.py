@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 
-from engine import Dice, Die, InputError
-from engine.dice import CRAPS_TOTALS
+from engine import Die, InputError
 from engine.inputs import as_int
 
 MAX_TEXT = 6000
+_GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
 
 
 def items(text: str) -> list[str]:
-    """Split on commas or spaces; between semicolons, a comma is a decimal point."""
+    """Split on commas or spaces. Between semicolons, a comma is a decimal point."""
     if len(text) > MAX_TEXT:
         raise InputError(f"That is too long: the limit is {MAX_TEXT:,} characters.")
     text = " ".join(text.split()).strip("[]() ").replace(" /", "/").replace("/ ", "/").replace(" %", "%")
-    text = text.replace(",", ".") if ";" in text else text
+    if ";" in text:
+        text = text.replace(",", ".")
     return re.split(r" ?[,;] ?| ", text.rstrip(",;")) if text else []
 
 
@@ -24,7 +26,11 @@ def joined(values: Iterable[object]) -> str:
 
 
 def counted(text: str, fewest: int, most: int, what: str) -> list[str]:
+    """So many items. Where spaces separate them, the comma of 1,000 only groups digits."""
     parts = items(text)
+    if " " in text.strip() and ";" not in text:
+        grouped = items(_GROUPED.sub(lambda number: number[0].replace(",", ""), text))
+        parts = parts if len(grouped) < fewest <= len(parts) <= most else grouped
     if not fewest <= len(parts) <= most:
         wanted = f"{most}" if fewest == most else f"{fewest} to {most}"
         raise InputError(f"Expected {wanted} {what}, but found {len(parts)}.")
@@ -35,28 +41,12 @@ def read_die(text: str, fewest: int = 6, most: int = 6) -> Die:
     return Die(counted(text, fewest, most, "weights, one for each face"))
 
 
-def read_pairs(text: str) -> Dice:
-    weights = counted(text, 36, 36, "weights, one for each pair")
-    return Dice.from_table([weights[row : row + 6] for row in range(0, 36, 6)])
-
-
-def read_totals(text: str) -> Dice:
-    return Dice.from_totals(dict(zip(CRAPS_TOTALS, counted(text, 11, 11, "weights, for 2 to 12"), strict=True)))
-
-
 def read_wholes(text: str, what: str, low: int, high: int, fewest: int, most: int) -> tuple[int, ...]:
     return tuple(as_int(part, what, low, high) for part in counted(text, fewest, most, "numbers"))
 
 
-def read_throws(text: str) -> tuple[tuple[int, int], ...]:
-    """Two digits a throw."""
-    if len(text) > MAX_TEXT:
-        raise InputError(f"At most {MAX_TEXT // 2:,} throws can be tapped in. Download them, and start again.")
-    if len(text) % 2 or text.strip("123456"):
-        raise InputError("Tapped throws are pairs of digits from 1 to 6.")
-    return tuple((int(first), int(second)) for first, second in zip(text[::2], text[1::2], strict=True))
-
-
-def for_entry(die: Die) -> str:
-    """Exact either way: probabilities if they are short, and otherwise whole weights."""
-    return ", ".join(map(str, die.probabilities if sum(die.weights) < 100 else die.weights))
+def decimal(value: object) -> str:
+    """0.05 rather than 1/20, where that is exact."""
+    if isinstance(value, Fraction) and value.denominator > 1 and Fraction(repr(float(value))) == value:
+        return repr(float(value))
+    return "" if value is None else str(value)

@@ -1,1 +1,1 @@
-"""Streamlit building blocks that all pages share."""
+"""What a page's script lays out: our controls and figures in Streamlit's containers. Nothing here knows any game."""

@@ -1,100 +1,50 @@
-"""Our three kinds of browser component: the hub that carries changes, slots for views, and sliders."""
+"""Putting our browser modules on a page."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 
-from engine import Die
+from .. import formats
+from ..figures import Figure, Numbers, Table
+from ..live.messages import written
 
-from ..live.files import base
-from ..scenario import fields as f
-from ..views.markup import tag
-from ..views.registry import VIEWS, render
-from . import session
-from .map_clicks import load_point
-
-_LOADER = """export default (component) => {
-  import(new URL(component.data[0].module, location.href)).then(({ mount }) => mount(component));
-}"""
+_LOADER = "export default (component) => { window.dicelab.mount(component); }"
 
 
-def _mount(kind: str, key: str, options: dict[str, Any], html: str = "", **callbacks: Any) -> None:
-    now = session.current()
-    state = {"session": now.name, "revision": now.revision, "ack": now.ack, "query": now.scenario.query}
-    data = {
-        "module": f"{base()}/lab/static/main.js",
-        "kind": kind,
-        "state": state,
-        "options": options,
-        "html": str(html),
-    }
+def widget(module: str, key: str, on_view_change: Callable[[], None] | None = None, /, **options: Any) -> Any:
+    """The default export of a module: a stock one such as "row", or a room's, such as "your_game/editor.js".
+
+    It is a class, built once as `new Class(element)`, and given these options through `update` whenever they change.
+    """
+    callbacks: dict[str, Any] = {"on_view_change": on_view_change} if on_view_change else {}
+    component = st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)
     # In a list, because Streamlit searches a dict for data frames, and imports pandas to do so.
-    st.components.v2.component("dicelab", js=_LOADER, isolate_styles=False)(key=key, data=[data], **callbacks)
+    return component(key=key, data=[module, key, written(options)], **callbacks)
 
 
-def _take_commit() -> None:
-    now = session.current()
-    match st.session_state["hub"].get("commit"):
-        case {"id": str(name), "changes": dict(changes)} if name != now.ack:
-            session.change({str(field): str(value) for field, value in changes.items()})
-            now.ack = name
+def show(figure: Figure) -> None:
+    """A figure that follows the scenario, through a drag too."""
+    options = {"csv": bool(figure.table), "rough": bool(figure.rough), "onRelease": figure.on_release}
+    widget("figure", f"figure-{figure.name}", name=figure.name, painter=figure.painter, answer=figure.answer, **options)
 
 
-def _take_map_click() -> None:
-    match st.session_state["hub"].get("map"):
-        case {"x": int(x) | float(x), "y": int(y) | float(y)}:
-            load_point(x, y)
+def show_fixed(name: str, painter: str, numbers: Numbers, table: Callable[[Numbers], Table] | None = None) -> None:
+    """A figure of numbers that the script has worked out, such as a job's result."""
+    csv = formats.as_csv(*table(numbers)) if table else ""
+    widget("figure", f"figure-{name}", name=name, painter=painter, answer=True, numbers=numbers, csv=csv)
 
 
-def _take_history_step() -> None:
-    now = session.current()
-    match st.session_state["hub"].get("history"):
-        case {"session": now.name, "id": float(step), "query": dict(query)} if step != now.history_step:
-            session.follow({str(field): str(value) for field, value in query.items()})
-            now.history_step = step
+def on_release(name: str, answer: bool = True, **options: Any) -> Any:
+    """A container for what the script works out. It fades while it is out of date, and a cover hides an `answer`."""
+    return st.container(key=f"release-{'answer-' if answer else ''}{name}", **options)
 
 
-def hub() -> None:
-    _mount(
-        "hub",
-        "hub",
-        {},
-        on_commit_change=_take_commit,
-        on_map_change=_take_map_click,
-        on_history_change=session.surely("hub", _take_history_step),
-    )
+def side_by_side(name: str) -> Any:
+    """Two columns where there is room, and one where there is not."""
+    return st.container(key=f"pair-{name}")
 
 
-def live(view: str) -> None:
-    """A view, painted now and then kept up to date through a drag."""
-    options = {"view": view, "lane": VIEWS[view].lane, "halfRate": VIEWS[view].half_rate}
-    _mount("slot", f"view-{view}", options, render(view, session.scenario()))
-
-
-def settled(name: str, **options: Any) -> Any:
-    """A container for what is worked out on release. It fades during a drag, being out of date."""
-    return st.container(key=f"settled-{name}", **options)
-
-
-def still(*parts: Markup) -> None:
-    st.html(str(tag("div.lab", *parts)))
-
-
-def sliders(field: f.Field[Die]) -> None:
-    options = {
-        "field": field.name,
-        "fallback": field.default,
-        "lockField": f.LOCKS[field].name,
-        "label": f"{field.name.capitalize()} die",
-        "faces": session.scenario().die(field).faces,
-    }
-    _mount("die", f"sliders-{field.name}", options)
-
-
-def dial(field: f.Field[Any], label: str, low: float, high: float, fair: float, step: float) -> None:
-    _mount(
-        "dial",
-        f"dial-{field.name}",
-        {"field": field.name, "label": label, "low": low, "high": high, "fair": fair, "step": step},
-    )
+def small_print(name: str) -> Any:
+    """A container that presenter mode hides."""
+    return st.container(key=f"small-print-{name}")

@@ -1,133 +1,109 @@
-"""Streamlit widgets tied to fields of the scenario."""
+"""Controls. Each is a description that `row` puts on the page; the browser builds it and commits its edits in order."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from typing import Any
-from uuid import uuid4
 
-import streamlit as st
+from ..room import Action, Download
+from ..scenario import Changes, Field, GameEntry
+from . import session
+from .components import widget
 
-from engine import InputError
-
-from ..scenario.fields import Field
-from ..scenario.scenario import Changes
-from ..scenario.text import items, joined
-from . import messages, session
-
-TYPED = (st.text_input, st.text_area, st.number_input)
+Control = dict[str, Any]
+Choices = Mapping[str, str] | Mapping[str, Mapping[str, str]]
+"""The label of each value, or such mappings under headings."""
 
 
-def on_edit(key: str, start: object, take: Callable[[Any], None]) -> Callable[[], None]:
-    """A widget's `on_change`. Streamlit also calls that, with no edit, if the browser still has a widget now gone."""
-    known = st.session_state.get(key, start)
+def row(name: str, *controls: Control | None, **options: Any) -> None:
+    """Controls side by side, with the reason for any refusal beneath them.
 
-    def changed() -> None:
-        nonlocal known
-        if (content := st.session_state.get(key, known)) != known:
-            take(content)
-            known = content
-
-    return session.surely(key, changed)
-
-
-def showing(
-    widget: Callable[..., object],
-    name: str,
-    value: Any,
-    take: Callable[[Any], None],
-    *arguments: Any,
-    may_stay: Callable[[Any], bool] = lambda _: False,
-    **options: Any,
-) -> None:
-    """A widget that shows `value`, or other content that `may_stay`, and hands each edit to `take`.
-
-    A new value gets a new widget. The browser sends every widget's content with each request, so one that was merely
-    set could come back with its old content, which Streamlit would report as an edit.
+    Every control also takes `help`, `width` in rem (0 stretches), `bare=True` to hide its label, and `disabled`.
     """
-    keys = session.current().keys
-    key = keys.setdefault(name, _new_key(name))
-    if (content := st.session_state.get(key, value)) != value and not may_stay(content):
-        key = keys[name] = _new_key(name)
-        if widget is st.text_input and value:
-            options["placeholder"] = value  # a new box is empty for its first frame
-    if widget is st.selectbox:
-        options["index"] = None if value is None else arguments[1].index(value)
-    else:
-        options["value" if widget in TYPED else "default"] = value
-    widget(*arguments, key=key, on_change=on_edit(key, value, take), **options)
+    widget("row", f"row-{name}", controls=[control for control in controls if control], **options)
 
 
-def _new_key(name: str) -> str:
-    """`focus.js` knows a control's widgets by all but the last part."""
-    return f"control-{name}--{uuid4().hex}"
+def _bound(kind: str, target: Field[Any] | Action, label: str, options: dict[str, Any]) -> Control:
+    """With an action in place of a field, give the `value` to show; the action gets `arguments`, then the new one."""
+    binding = {"action": target.name} if isinstance(target, Action) else {"field": target.name}
+    return {"kind": kind, "label": label, **binding, **options}
 
 
-def bound(
-    widget: Callable[..., object],
-    name: str,
-    value: object,
-    changes: Callable[[Any], Changes],
-    *arguments: Any,
-    **options: Any,
-) -> None:
-    """A widget whose edits make `changes`. Refused input stays in it, and so does another spelling of the value."""
-    now = session.current()
-
-    def may_stay(content: object) -> bool:
-        if now.problem and now.problem[0] == name:
-            return True
-        with suppress(InputError):
-            return widget in TYPED and content != "" and now.scenario.changed(changes(content)) == now.scenario
-        return False
-
-    def take(content: object) -> None:
-        session.change(changes(content), name)
-
-    showing(widget, name, value, take, *arguments, may_stay=may_stay, **options)
+def _listed(choices: Choices) -> list[tuple[str, Any]]:
+    return [(key, it if isinstance(it, str) else list(it.items())) for key, it in choices.items()]
 
 
-def problem(*keys: str) -> None:
-    refused = session.current().problem
-    if refused and refused[0] in keys:
-        messages.error(f"{refused[1]} The last good value is still in force.")
+def text(target: Field[Any] | Action, label: str, **options: Any) -> Control:
+    """Also takes `placeholder`, and `lines` for a text area."""
+    return _bound("text", target, label, options)
 
 
-def _field(widget: Callable[..., object], field: Field[Any], value: object, *arguments: Any, **options: Any) -> None:
-    def changes(chosen: object) -> Changes:
-        return {field.name: joined(chosen) if isinstance(chosen, list) else str(chosen)}
-
-    bound(widget, field.name, value, changes, *arguments, **options)
+def select(target: Field[Any] | Action, label: str, choices: Choices, **options: Any) -> Control:
+    return _bound("select", target, label, {"choices": _listed(choices), **options})
 
 
-def text(field: Field[Any], label: str, width: Any = 130, **options: Any) -> None:
-    _field(st.text_input, field, session.scenario().text(field), label, width=width, **options)
+def switch(target: Field[Any] | Action, label: str, choices: Mapping[str, str], **options: Any) -> Control:
+    """A few choices, all in sight."""
+    return _bound("switch", target, label, {"choices": _listed(choices), **options})
 
 
-def select(
-    field: Field[Any], label: str, choices: Mapping[str, str], width: Any = 200, shown: str = "", **options: Any
-) -> None:
-    value = shown or session.scenario().text(field)
-    choices = choices if value in choices else {**choices, value: value}
-    _field(st.selectbox, field, value, label, list(choices), format_func=choices.get, width=width, **options)
+def several(field: Field[Any], label: str, choices: Choices, most: int, fewest: int = 0, **options: Any) -> Control:
+    return _bound("several", field, label, {"choices": _listed(choices), "most": most, "fewest": fewest, **options})
 
 
-def switch(field: Field[Any], label: str, choices: Mapping[str, str], **options: Any) -> None:
-    value = session.scenario().text(field)
-    _field(st.segmented_control, field, value, label, list(choices), format_func=choices.get, required=True, **options)
+def check(field: Field[bool], label: str, **options: Any) -> Control:
+    return _bound("check", field, label, options)
 
 
-def several(field: Field[Any], label: str, choices: Mapping[str, str], **options: Any) -> None:
-    value = items(session.scenario().text(field))
-    _field(st.multiselect, field, value, label, list(choices), format_func=choices.get, select_all=False, **options)
+def dial(field: Field[Any], label: str, low: float, high: float, step: float, **options: Any) -> Control:
+    """A slider for one number, which figures follow as they follow a face. `mark` ticks a value."""
+    return _bound("dial", field, label, {"low": low, "high": high, "step": step, **options})
 
 
-def button(label: str, changes: Changes, **options: Any) -> None:
-    st.button(label, on_click=session.change, args=(changes,), **options)
+def button(label: str, does: Changes | Action, *arguments: object, **options: Any) -> Control:
+    """`primary=True` fills it."""
+    edit = {"action": does.name, "arguments": [*map(str, arguments)]} if isinstance(does, Action) else {"changes": does}
+    return {"kind": "button", "label": label, **edit, **options}
 
 
-def row() -> Any:
-    return st.container(horizontal=True, vertical_alignment="bottom")
+def signal(label: str, name: str, value: str = "", **options: Any) -> Control:
+    """A button that changes no field. `session.signal(name)` then gives [value, a number that no other press has]."""
+    return {"kind": "button", "label": label, "signal": name, "value": value, **options}
 
 
-def problems_of(fields: Sequence[Field[Any]]) -> None:
-    problem(*(field.name for field in fields))
+def download(label: str, file: Download, **options: Any) -> Control:
+    return {"kind": "button", "label": label, "download": file.file_name, **options}
+
+
+def save_text(label: str, file_name: str, content: str, **options: Any) -> Control:
+    """A download of what the script has already worked out."""
+    return {"kind": "button", "label": label, "download": file_name, "content": content, **options}
+
+
+def link(label: str, page: str, changes: Changes | None = None, **options: Any) -> Control:
+    """To a page, carrying the scenario with these changes."""
+    return {"kind": "link", "label": label, "page": page, "changes": changes or {}, **options}
+
+
+def words(text: str, **options: Any) -> Control:
+    """A few words among the controls."""
+    return {"kind": "words", "label": text, **options}
+
+
+def terms(game: str) -> list[Control]:
+    """A control for each of a game's terms, and a way back to the usual ones."""
+    scenario = session.scenario()
+    each = scenario.entry(game).terms
+    controls = [
+        select(field, label, {it: it for it in field.choices}) if field.choices else text(field, label, help=hint, width=width)
+        for field, label, hint, width in each
+    ]
+    if any(term.field.name in scenario.query for term in each):
+        controls.append(button("Usual terms", {term.field.name: term.field.default for term in each}))
+    return controls
+
+
+def games(entries: Sequence[GameEntry] | None = None) -> dict[str, dict[str, str]]:
+    """Choices for `select` or `several`: these games, or all, under their groups."""
+    grouped: dict[str, dict[str, str]] = {}
+    for entry in session.scenario().schema.games.values() if entries is None else entries:
+        grouped.setdefault(entry.group, {})[entry.name] = entry.title
+    return grouped

@@ -1,4 +1,4 @@
-"""Long work: it shows progress, can be stopped, and gives way to the sliders."""
+"""Long work in a script run: it shows progress, can be stopped, and gives way to the sliders."""
 
 import time
 from collections.abc import Callable
@@ -6,44 +6,48 @@ from typing import TypeVar
 
 import streamlit as st
 
-from engine.progress import Progress
+from engine.progress import Watcher, watching
 
-from ..live import traffic
+from ..live.traffic import Work
+from . import controls, session
 
 T = TypeVar("T")
 
 QUIET_SECONDS = 0.3  # work that is done sooner shows no bar
-JUST_NOW = object()
 
 
-def job(name: str, inputs: object, label: str, work: Callable[[Progress], T], on_request: str = "") -> T | None:
+def job(name: str, inputs: object, label: str, work: Callable[[Watcher], T], on_request: str = "") -> T | None:
     """The result for these inputs, or None if it is not wanted yet. Each job keeps only its latest result."""
-    results, stopped = (st.session_state.setdefault(part, {}) for part in ("job-results", "job-stopped"))
+    results, presses = (st.session_state.setdefault(part, {}) for part in ("job-results", "job-presses"))
     place = st.empty()
-    if stopped.get(name) is JUST_NOW:  # the inputs may have changed since the button was drawn
-        stopped[name] = inputs
+    signal = session.signal(f"job-{name}")
+    if signal and presses.get(name, (None, None))[0] != signal:
+        presses[name] = signal, inputs  # a press is about the inputs that it first meets
     if name in results and results[name][0] == inputs:
         return results[name][1]
-    asked = on_request or (f"Stopped. Start again: {label.lower()}" if stopped.get(name) == inputs else "")
-    if asked and not place.button(asked, key=f"start-{name}"):
+    pressed = signal[0] if signal and presses[name][1] == inputs else None
+    if pressed == "stop" or (on_request and pressed != "start"):
+        with place.container():
+            again = on_request or f"Stopped. Start again: {label.lower()}"
+            controls.row(f"job-{name}", controls.signal(again, f"job-{name}", "start"))
         return None
-    stopped.pop(name, None)
-    bar, shown_at = None, time.monotonic() + QUIET_SECONDS
+    bar, shown_at, turn = None, time.monotonic() + QUIET_SECONDS, Work()
 
-    def progress(share: float) -> None:
+    def progress(share: float | None) -> None:
         nonlocal bar, shown_at
-        traffic.give_way()
+        turn.checkpoint()
         if time.monotonic() < shown_at:
             return
         if bar is None:
-            with place.container(horizontal=True, vertical_alignment="center"):
+            with place.container():
+                controls.row(f"job-{name}", controls.signal("Stop", f"job-{name}", "stop"))
                 bar = st.empty()
-                st.button("Stop", key=f"stop-{name}", on_click=stopped.__setitem__, args=(name, JUST_NOW))
-        bar.progress(min(1.0, share), f"{label}…")  # Streamlit interrupts here if the user has moved on
+        bar.progress(min(1.0, share or 0), f"{label}…")  # Streamlit interrupts here if the user has moved on
         shown_at = time.monotonic() + 0.1
 
     try:
-        results[name] = inputs, work(progress)
+        with watching(progress):
+            results[name] = inputs, work(progress)
     finally:
         place.empty()
     return results[name][1]

@@ -1,139 +1,119 @@
-// Keeps every view on screen up to date while the browser is ahead of Python. The newest scenario wins.
+// Keeps every figure up to date with the store. The newest scenario wins, and one frame draws all that has arrived.
 
-import { morph } from "./morph.js";
+import { home, post } from "./server.js";
 import { store } from "./store.js";
 
-const SPACING_MS = { headline: 0, layout: 24, charts: 50 };
-const STALE_MS = 250;
+const QUICK_MS = 7; // a figure that costs more travels in the slow lane, where it holds up no quick one
+const PATIENCE_MS = 120; // an older request at rest is cancelled by a newer one
 const RETRY_MS = 1500;
 
-const slots = new Set();
-const lanes = new Map();
-const watcher = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) target.labSlot.visible = isIntersecting;
-  refresh();
-});
+/** Each has `name`, `visible`, `due`, `cost`, `take(reply, request)` and `working(share)`. */
+export const figures = new Set();
 
-/** A place on the page that shows one view. Without a view it only dims while it is out of date. */
-export class Slot {
-  stamp = -1;
-  visible = true;
-  #html = null;
-  #dimming = null;
+const painting = new Set();
 
-  constructor(element, { view, lane, halfRate }) {
-    Object.assign(this, { element, view, lane, halfRate });
-    element.labSlot = this;
-    slots.add(this);
-    watcher.observe(element);
-    if (view && !lanes.has(lane)) lanes.set(lane, new Lane(lane));
+/** Calls `paint` once, in the next frame. */
+export function nextFrame(paint) {
+  if (!painting.size) {
+    requestAnimationFrame(() => {
+      const all = [...painting];
+      painting.clear();
+      for (const it of all) it();
+    });
   }
-
-  get empty() {
-    return this.#html === null;
-  }
-
-  show(html, stamp) {
-    if (html !== this.#html) morph(this.element, html);
-    this.#html = html;
-    this.stamp = stamp;
-    clearTimeout(this.#dimming);
-    this.#dimming = null;
-    if (stamp === store.stamp || performance.now() - this.askedAt < STALE_MS) this.element.classList.remove("stale");
-    this.watch();
-  }
-
-  watch() {
-    if (this.stamp !== store.stamp) this.#dimming ??= setTimeout(() => this.element.classList.add("stale"), STALE_MS);
-  }
+  painting.add(paint);
 }
 
-/** One socket with one request in flight. */
+/** One socket with one request in flight. Where a proxy blocks the socket, plain requests take its place. */
 class Lane {
   #socket = null;
   #asked = null;
-  #notBefore = 0;
+  #count = 0;
   #timer = null;
-  #turn = 0;
 
-  constructor(name) {
-    this.name = name;
+  constructor(carries) {
+    this.carries = carries;
     this.#connect();
   }
 
   #connect() {
-    const socket = new WebSocket(new URL("../live", import.meta.url).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(new URL("lab/live", home).href.replace(/^http/, "ws"));
     socket.onopen = () => this.pump();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
-      this.#socket = this.#asked = null;
-      this.#notBefore = performance.now() + RETRY_MS;
+      if (!this.#asked?.stop) this.#asked = null;
+      this.blocked = true;
+      setTimeout(() => this.#connect(), 2 * RETRY_MS);
       this.pump();
     };
     this.#socket = socket;
   }
 
-  #receive({ views }) {
-    const { stamp, wanted } = this.#asked;
+  #receive({ id, done, dice, figures: replies = {}, working, share, error }) {
+    const asked = this.#asked;
+    if (id !== asked?.id) return;
+    for (const figure of asked.wanted) {
+      if (figure.name === working) figure.working(share);
+      if (figure.name in replies) figure.take({ ...replies[figure.name], dice }, asked);
+      if (error) figure.take({ numbers: { absent: error } }, asked);
+    }
+    if (!done) return;
     this.#asked = null;
-    if (!views) this.refused = stamp; // Python explains on release; until then the slots dim
-    for (const slot of views ? wanted : []) if (stamp > slot.stamp) slot.show(views[slot.view], stamp);
-    this.pump();
+    refresh();
+  }
+
+  carrying(figure) {
+    return this.#asked?.stamp === store.stamp && this.#asked.wanted.includes(figure);
   }
 
   pump() {
-    if (this.#asked || this.#timer || !store.ahead || this.refused === store.stamp) return;
-    const due = (slot) => slot.stamp < store.stamp && (slot.visible || this.name === "headline");
-    let wanted = [...slots].filter((slot) => slot.view && slot.lane === this.name && due(slot));
-    if (!wanted.length) return;
-    if (this.#turn % 2 && wanted.some((slot) => !slot.halfRate)) wanted = wanted.filter((slot) => !slot.halfRate);
-    const now = performance.now();
-    if (now < this.#notBefore) {
-      this.#timer = setTimeout(() => {
-        this.#timer = null;
-        this.pump();
-      }, this.#notBefore - now);
-    } else if (!this.#socket) {
-      this.#connect();
-    } else if (this.#socket.readyState === WebSocket.OPEN) {
-      this.#asked = { stamp: store.stamp, wanted };
-      this.#turn += 1;
-      this.#notBefore = now + SPACING_MS[this.name];
-      for (const slot of wanted) slot.askedAt = now;
-      this.#socket.send(JSON.stringify({ views: wanted.map((slot) => slot.view), query: store.query }));
+    clearTimeout(this.#timer);
+    const wanted = [...figures].filter((it) => it.due && this.carries(it) && !lanes.some((lane) => lane !== this && lane.carrying(it)));
+    const asked = this.#asked;
+    if (asked) {
+      const useful = asked.stamp === store.stamp && asked.wanted.some((it) => figures.has(it));
+      if (useful || asked.moving) return;
+      const wait = asked.at + PATIENCE_MS - performance.now();
+      if (wait > 0) return void (this.#timer = setTimeout(() => this.pump(), wait));
+    } else if (!wanted.length) {
+      return;
     }
+    wanted.sort((a, b) => b.visible - a.visible || a.cost - b.cost);
+    this.#send(wanted);
+  }
+
+  #send(wanted) {
+    const open = this.#socket.readyState === WebSocket.OPEN;
+    if (!open && !this.blocked) return;
+    const { stamp, moving, query } = store;
+    const request = { id: ++this.#count, figures: wanted.map((it) => it.name), query, moving };
+    this.#asked?.stop?.abort();
+    const asked = { id: request.id, wanted, stamp, moving, query, at: performance.now() };
+    this.#asked = asked;
+    if (open) return this.#socket.send(JSON.stringify(request));
+    asked.stop = new AbortController();
+    post("figures", request, asked.stop.signal).then(
+      (reply) => this.#receive({ ...reply, id: asked.id, done: true }),
+      () => setTimeout(() => this.#receive({ id: asked.id, done: true }), RETRY_MS),
+    );
   }
 }
+
+const lanes = [new Lane((figure) => figure.cost <= QUICK_MS), new Lane((figure) => figure.cost > QUICK_MS)];
 
 export function refresh() {
-  for (const slot of slots) {
-    if (slot.element.isConnected) {
-      slot.watch();
-    } else {
-      slots.delete(slot);
-      watcher.unobserve(slot.element);
-    }
+  for (const figure of figures) {
+    if (figure.element.isConnected) figure.watch();
+    else figures.delete(figure);
   }
-  for (const lane of lanes.values()) lane.pump();
+  for (const lane of lanes) lane.pump();
 }
 
-/**
- * While a slider is held no slot may change size: nothing jumps, and the browser need not lay the page out.
- * Nor does it draw the rows of a long list that are scrolled out of sight.
- */
-export function freeze(frozen) {
-  const boxes = new Map([...slots].map(({ element }) => [element, element.getBoundingClientRect()]));
-  const rows = [...boxes].flatMap(([element, { top, bottom }]) =>
-    [...element.querySelectorAll("[data-long-list] > *")].map((row) => {
-      const box = row.getBoundingClientRect();
-      return [row, box.bottom < top || box.top > bottom];
-    }),
-  );
-  for (const [element, { height }] of boxes) {
-    element.style.height = frozen ? `${height}px` : "";
-    element.classList.toggle("frozen", frozen);
-  }
-  for (const [row, unseen] of rows) row.style.contentVisibility = frozen && unseen ? "hidden" : "";
+/** The numbers of one figure, asked for once, under the scenario with these changes. Aborting `signal` cancels the work. */
+export async function ask(name, changes = {}, signal = undefined) {
+  await store.settled();
+  const reply = await post("figures", { figures: [name], query: { ...store.query, ...changes } }, signal);
+  return reply.error ? { absent: reply.error } : reply.figures[name].numbers;
 }
 
 store.addEventListener("change", refresh);

@@ -1,71 +1,49 @@
 // What Streamlit calls for each of our components, again on every script run.
 
-import { Slot, refresh } from "./channel.js";
-import "./focus.js";
-import { Dial, DieSliders } from "./sliders.js";
+import "./bar.js";
+import Die from "./die.js";
+import { make } from "./dom.js";
+import Figure from "./figure.js";
+import Hub from "./hub.js";
+import { followStreamlit } from "./palette.js";
+import Question from "./question.js";
+import Row from "./row.js";
 import { store } from "./store.js";
 
-const controls = new Set();
-let reportMapClick = null;
-let reportHistoryStep = null;
+const STOCK = { die: Die, figure: Figure, hub: Hub, question: Question, row: Row };
 
-store.addEventListener("change", () => {
-  document.body.toggleAttribute("data-lab-ahead", store.ahead);
-  for (const control of controls) {
-    if (control.element.isConnected) control.draw();
-    else controls.delete(control);
-  }
+/** By key. A widget outlives Streamlit's elements, which come and go as a page's layout changes. */
+const widgets = new Map();
+
+// Safari leaves the focus in a box when a button is tapped, so leaving the box cannot be relied on to commit it.
+addEventListener("pointerdown", ({ target }) => target === document.activeElement || store.flush(), { capture: true });
+
+// When the control in use is taken off the page, the keyboard goes on from near where it was.
+let around = [];
+const removal = new MutationObserver(() => {
+  if (around[0].isConnected && document.activeElement !== document.body) return;
+  removal.disconnect();
+  const holder = around.find((element) => element.isConnected && element.offsetParent);
+  if (document.activeElement !== document.body || !holder) return;
+  if (holder.tabIndex < 0) holder.tabIndex = -1;
+  holder.focus({ preventScroll: true });
 });
-
-// Buttons inside views set a field, or add to or take from the end of one.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest?.(".lab button[data-field]");
-  if (!button) return;
-  const { field, set, append = "", drop = 0 } = button.dataset;
-  const now = store.get(field);
-  store.set(field, set ?? now.slice(0, Math.max(0, now.length - drop)) + append);
-  store.commit(set === undefined ? 400 : 0);
+addEventListener("focusin", (event) => {
+  around = event.composedPath().filter((it) => it instanceof Element);
+  removal.observe(document.getElementById("root"), { childList: true, subtree: true });
 });
+addEventListener("focusout", ({ target }) => setTimeout(() => target === around[0] && target.isConnected && document.activeElement !== target && removal.disconnect()));
 
-// st.plotly_chart reports no clicks on a heat map, and Plotly's own click names the last point hovered over,
-// which a quick hand has left behind. So read the place of the click, to a hundredth of each axis.
-document.addEventListener("click", ({ target, clientX, clientY }) => {
-  if (!target.matches?.(".st-key-chart-map .nsewdrag")) return;
-  const { left, bottom, width, height } = target.getBoundingClientRect();
-  const { xaxis, yaxis } = target.closest(".js-plotly-plot").layout;
-  const along = ({ range: [low, high] }, share) => low + (Math.round(100 * share) * (high - low)) / 100;
-  reportMapClick({ x: along(xaxis, (clientX - left) / width), y: along(yaxis, (bottom - clientY) / height) });
-});
-
-// Back and Forward. This module runs before Streamlit's, so the script run that Streamlit asks for carries the report.
-window.addEventListener("popstate", () => {
-  reportHistoryStep?.({ id: Math.random(), query: Object.fromEntries(new URLSearchParams(location.search)) });
-});
-
-/** The widget in this component, built afresh only if what it was built from has changed. */
-function widget(parent, Kind, options) {
-  const signature = JSON.stringify(options);
-  if (parent.labSignature !== signature || !parent.labWidget.element.isConnected) {
-    parent.labWidget?.element.remove();
-    const element = parent.appendChild(Object.assign(document.createElement("div"), { className: "lab" }));
-    Object.assign(parent, { labSignature: signature, labWidget: new Kind(element, options) });
-  }
-  return parent.labWidget;
+async function mount(component) {
+  const { data: [module, key, options], parentElement } = component;
+  const Widget = STOCK[module] ?? (await import(`../rooms/${module}`)).default;
+  if (module === "hub") followStreamlit();
+  if (!widgets.has(key)) widgets.set(key, { element: make("div.lab") });
+  const it = widgets.get(key);
+  const returns = it.element.parentNode !== parentElement || !it.element.isConnected;
+  if (returns) parentElement.append(it.element);
+  it.widget ??= new Widget(it.element, key);
+  if (returns || options !== it.options || module === "hub") it.widget.update(JSON.parse((it.options = options)), component);
 }
 
-export function mount({ data: [{ kind, state, options, html }], parentElement, setStateValue, setTriggerValue }) {
-  const current = store.sync(state);
-  if (kind === "hub") {
-    store.send = (commit) => setTriggerValue("commit", commit);
-    reportMapClick = (point) => setTriggerValue("map", point);
-    reportHistoryStep = (step) => setStateValue("history", { ...step, session: state.session });
-  } else if (kind === "slot") {
-    const slot = widget(parentElement, Slot, options);
-    if (current || slot.empty) slot.show(html, current ? store.stamp : -1);
-    refresh();
-  } else {
-    const control = widget(parentElement, kind === "die" ? DieSliders : Dial, options);
-    controls.add(control);
-    control.draw();
-  }
-}
+window.dicelab = { mount };

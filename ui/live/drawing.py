@@ -1,0 +1,94 @@
+"""Working out figures. No state is kept: a scenario goes in, and numbers come out."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from engine import InputError
+from engine.inputs import one_of
+from engine.progress import watching
+
+from .. import formats
+from ..figures import Figure, Numbers
+from ..scenario import Scenario
+from ..site import BLANK, DOWNLOADS, FIGURES
+from . import messages
+from .traffic import Work
+
+DRAG_BUDGET = 0.15  # seconds of processor time; a figure that needs more waits for the release
+REPORT_EVERY = 0.1
+
+Report = Callable[[Numbers], None]
+
+
+class _TooSlowError(Exception):
+    pass
+
+
+def numbers_of(figure: Figure, scenario: Scenario, moving: bool = False) -> Numbers:
+    """A figure that this scenario does not allow gives the reason in its place."""
+    try:
+        return (figure.rough if moving and figure.rough else figure.numbers)(scenario)
+    except InputError as error:
+        return {"absent": str(error)}
+
+
+def _timed(figure: Figure, scenario: Scenario, moving: bool, work: Work, report: Report) -> Numbers:
+    """The numbers, unless they are too slow for a drag, and what they cost in milliseconds."""
+    start, reported = time.thread_time(), time.monotonic() + REPORT_EVERY
+
+    def watch(share: float | None) -> None:
+        nonlocal reported
+        work.checkpoint(gives_way=not moving)
+        if moving and time.thread_time() > start + DRAG_BUDGET:
+            raise _TooSlowError
+        if not moving and time.monotonic() > reported + REPORT_EVERY:
+            report({"working": figure.name, "share": share})
+            reported = time.monotonic()
+
+    try:
+        with watching(watch):
+            numbers = numbers_of(figure, scenario, moving)
+    except _TooSlowError:
+        numbers = None
+    return {"numbers": numbers, "cost": round(1000 * (time.thread_time() - start), 2)}
+
+
+def figures(request: dict[str, Any], work: Work, report: Report) -> Numbers:
+    """{"figures": [names], "query": {…}, "moving": bool} gives {"dice": text, "figures": {name: {"numbers": …}}}.
+
+    Long work is reported as it goes, with the figures that are ready by then.
+    """
+    wanted = [FIGURES[one_of(name, "The figure", FIGURES)] for name in messages.texts(request.get("figures"))]
+    scenario, moving = BLANK.changed(messages.query(request.get("query"))), bool(request.get("moving"))
+    ready: dict[str, Numbers] = {}
+    sent = time.monotonic()
+
+    def send_ready() -> None:
+        nonlocal sent
+        if ready:
+            report({"dice": scenario.dice_text, "figures": dict(ready)})
+            ready.clear()
+        sent = time.monotonic()
+
+    def working(message: Numbers) -> None:
+        send_ready()
+        report(message)
+
+    for figure in dict.fromkeys(wanted):
+        work.checkpoint(gives_way=False)
+        if not moving and time.monotonic() > sent + REPORT_EVERY / 4:
+            send_ready()
+        ready[figure.name] = _timed(figure, scenario, moving, work, working)
+    return {"dice": scenario.dice_text, "figures": ready}
+
+
+def download(request: dict[str, Any]) -> str | bytes:
+    """A room's file, or a figure's data as `NAME.csv`."""
+    scenario, name = BLANK.changed(messages.query(request.get("query"))), str(request.get("name"))
+    if name in DOWNLOADS:
+        return DOWNLOADS[name].content(scenario)
+    figure = FIGURES.get(name.removesuffix(".csv"))
+    if not (figure and figure.table):
+        raise InputError("There is no such download.")
+    return formats.as_csv(*figure.table(figure.numbers(scenario)))

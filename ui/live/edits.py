@@ -1,0 +1,35 @@
+"""The one path for every edit. The browser sends the scenario and one edit, and gets the scenario after it."""
+
+import inspect
+from contextlib import suppress
+from typing import Any
+
+from engine import InputError
+from engine.inputs import one_of
+
+from ..scenario import Changes, Scenario
+from ..site import ACTIONS, BLANK
+from . import messages
+
+
+def _changes(scenario: Scenario, edit: dict[str, Any]) -> Changes:
+    if "action" not in edit:
+        return messages.query(edit.get("changes"))
+    action = ACTIONS[one_of(edit["action"], "The action", ACTIONS)]
+    arguments = messages.texts(edit.get("arguments", []))
+    try:
+        inspect.signature(action.changes).bind(scenario, *arguments)
+    except TypeError:
+        raise InputError(f"The action {action.name} does not take {len(arguments)} arguments.") from None
+    return action.changes(scenario, *arguments)
+
+
+def commit(request: dict[str, Any]) -> dict[str, object]:
+    """`drafts` are fields whose text was refused earlier. Any that this edit makes acceptable is taken with it."""
+    before = BLANK.changed(messages.query(request.get("query")))
+    changes = _changes(before, request)
+    drafts = {name: text for name, text in messages.query(request.get("drafts", {})).items() if name not in changes}
+    for taken in [drafts, *({name: text} for name, text in drafts.items())] if drafts else []:
+        with suppress(InputError):
+            return {"query": before.changed({**changes, **taken}).query, "settled": [*changes, *taken]}
+    return {"query": before.changed(changes).query, "settled": list(changes)}

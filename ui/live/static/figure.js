@@ -1,0 +1,167 @@
+// A figure on the page: its caption, its painter, its cover, and the menu that saves it.
+//
+// A painter either draws on a canvas (see picture.js), or is {build(element)}, which makes its elements once and
+// returns a function that fills them from the numbers.
+
+import { figures, nextFrame, refresh } from "./channel.js";
+import { make, put, write } from "./dom.js";
+import { menu } from "./menu.js";
+import { theme } from "./palette.js";
+import { Picture } from "./picture.js";
+import { download, save, savePng, saveSvg } from "./saving.js";
+import { pause } from "./server.js";
+import { store } from "./store.js";
+
+const STALE_MS = 250;
+const UNKNOWN_COST = 8; // until it has been measured, a figure travels in the slow lane
+
+const all = new Set();
+const shown = () => [...all].filter((figure) => figure.element.isConnected);
+
+const inSight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) target.labFigure.visible = isIntersecting;
+  refresh();
+});
+
+/** Draws every figure again, for a new size or theme. */
+const repaint = () => shown().forEach((figure) => figure.repaint());
+const resized = new ResizeObserver(() => store.moving || repaint());
+addEventListener("resize", repaint);
+document.fonts.addEventListener("loadingdone", repaint);
+theme.addEventListener("change", () => (theme.printing ? shown().forEach((figure) => figure.paint()) : repaint()));
+
+// While a slider is held no figure may change size: nothing jumps, and the browser need not lay the page out.
+store.addEventListener("hold", () => {
+  const parts = shown().flatMap((figure) => [figure.caption, figure.element]);
+  const heights = parts.map((part) => part.getBoundingClientRect().height);
+  parts.forEach((part, at) => put(part, "style", `height:${heights[at]}px;contain:strict`));
+});
+let wasMoving = false;
+store.addEventListener("change", () => {
+  for (const figure of store.moving ? [] : shown()) {
+    for (const part of [figure.caption, figure.element]) put(part, "style", null);
+    figure.dress();
+    if (wasMoving) figure.repaint();
+  }
+  wasMoving = store.moving;
+});
+
+export default class Figure {
+  /** The store's stamp when the numbers in hand, and the ones drawn, were asked for. */
+  stamp = -1;
+  drawn = -1;
+  visible = true;
+  numbers = null;
+  #sharp = true;
+  #tooSlow = false;
+  #dimming = null;
+  #paint = () => this.paint();
+
+  constructor(host) {
+    this.title = make("span.title");
+    this.caption = make("figcaption", {}, this.title);
+    this.body = make("div.body");
+    this.absent = make("p.absent", { hidden: "" });
+    this.progress = make("progress", { hidden: "", max: 1, "aria-label": "Working it out" });
+    this.cover = make("button.cover", { onclick: () => this.#uncover() }, "Guess first, then reveal");
+    this.element = host.appendChild(make("figure.waiting", { tabindex: -1 }, this.caption, this.body, this.absent, this.progress, this.cover));
+    this.element.labFigure = this;
+    all.add(this);
+    inSight.observe(this.element);
+    resized.observe(this.element);
+    resized.observe(document.querySelector('[data-testid="stMainBlockContainer"]'));
+  }
+
+  async update(options) {
+    const { name, painter, answer, numbers } = (this.options = options);
+    this.name = name;
+    this.cost ??= painter === "headline" ? 0 : UNKNOWN_COST;
+    this.element.classList.toggle("answer", answer);
+    this.element.classList.toggle("top", painter === "headline");
+    put(this.element, numbers ? "data-result" : "data-figure", name);
+    this.dress();
+    if (numbers) this.numbers = numbers;
+    else figures.add(this);
+    refresh();
+    await (this.loading ??= this.#load(painter));
+    this.repaint();
+  }
+
+  async #load(name) {
+    const { default: painter } = await import(name.endsWith(".js") ? `../rooms/${name}` : `./painters/${name}.js`);
+    this.picture = painter.draw && new Picture(this.body, painter);
+    this.fill = this.picture ? (numbers) => this.picture.update(numbers) : painter.build(this.body);
+    const { csv, numbers } = this.options;
+    const current = (does) => () => this.#current().then(() => does(this.name, this.picture));
+    const items = this.picture ? [["PNG", current(savePng)], ["SVG", current(saveSvg)]] : [];
+    if (csv) items.push(["CSV", () => (numbers ? save(`${this.name}.csv`, this.options.csv) : download(`${this.name}.csv`))]);
+    if (items.length) this.caption.append(menu("Save", "Save this figure", items));
+  }
+
+  /** Resolves when it shows the outcome of every edit so far. */
+  async #current() {
+    await store.settled();
+    while (figures.has(this) && (this.due || this.drawn !== this.stamp)) await pause(30);
+  }
+
+  /** Whether to ask for its numbers now. In a drag only what is in sight, and quick enough, is asked for. */
+  get due() {
+    if (!store.moving) return this.stamp < store.stamp || !this.#sharp;
+    return this.stamp < store.stamp && this.visible && !this.#tooSlow && !this.options.onRelease;
+  }
+
+  take({ numbers, cost = 0, dice }, { stamp, moving, at }) {
+    this.cost = moving || !this.options.rough ? (this.measured ? 0.8 * this.cost + 0.2 * Math.min(cost, 50) : cost) : this.cost;
+    this.measured ||= moving;
+    this.#tooSlow = moving && !numbers;
+    if (!numbers || stamp < this.stamp) return;
+    this.#sharp = !(moving && this.options.rough);
+    Object.assign(this, { numbers, dice, stamp, askedAt: at });
+    this.repaint();
+  }
+
+  working(share) {
+    this.progress.hidden = false;
+    put(this.progress, "value", share);
+  }
+
+  /** Whatever stays out of date for more than a moment fades. */
+  watch() {
+    if (this.drawn === store.stamp || this.#dimming) return;
+    this.#dimming = setTimeout(() => this.element.classList.toggle("stale", this.drawn !== store.stamp), STALE_MS);
+  }
+
+  repaint() {
+    nextFrame(this.#paint);
+  }
+
+  paint() {
+    const { numbers, element } = this;
+    if (!numbers || !this.fill || !element.isConnected) return;
+    const absent = "absent" in numbers;
+    for (const [part, hidden] of [[this.body, absent], [this.absent, !absent], [this.caption, absent || !numbers.title], [this.progress, true]]) {
+      if (part.hidden !== hidden) part.hidden = hidden;
+    }
+    write(absent ? this.absent : this.title, absent ? numbers.absent : numbers.title);
+    if (!absent) this.fill(numbers);
+    put(element, "data-dice", this.dice);
+    if (element.classList.contains("waiting")) element.classList.remove("waiting");
+    if (this.drawn === this.stamp) return;
+    this.drawn = this.stamp;
+    clearTimeout(this.#dimming);
+    this.#dimming = null;
+    const fresh = this.drawn === store.stamp || performance.now() - this.askedAt < STALE_MS;
+    if (fresh && element.classList.contains("stale")) element.classList.remove("stale");
+    this.watch();
+  }
+
+  dress() {
+    const covered = store.get("cover") === "1" && !store.get("uncovered").split(",").includes(this.name);
+    this.element.classList.toggle("covered", covered && this.options.answer);
+  }
+
+  #uncover() {
+    store.change(() => ({ uncovered: [store.get("uncovered"), this.name].filter(Boolean).join() }));
+    this.element.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,38 @@
+// A hand on a slider. A finger may only be starting to scroll, so it takes hold once it has moved sideways, or as a tap.
+
+import { store } from "./store.js";
+
+const SIDEWAYS = 5;
+
+/** Calls `move(event)` when the hand has hold and moves, and commits when it lets go, wherever that is.
+ *  Returns a function that tells whether a finger is still undecided. */
+export function grip(element, move) {
+  let undecided = false;
+  element.addEventListener("pointerdown", (down) => {
+    if (down.button || element.disabled) return;
+    const listening = new AbortController();
+    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal });
+    const take = (event) => {
+      undecided = false;
+      store.hold();
+      move(event);
+    };
+    const end = () => {
+      listening.abort();
+      if (!undecided) store.whenKnown(() => store.commit());
+      undecided = false;
+    };
+    undecided = down.pointerType === "touch";
+    if (!undecided) take(down);
+    listen("pointermove", (event) => {
+      const [across, along] = [Math.abs(event.clientX - down.clientX), Math.abs(event.clientY - down.clientY)];
+      if (!undecided) move(event);
+      else if (across > SIDEWAYS && across > along) take(event);
+    });
+    listen("pointerup", (event) => (undecided && take(event), end()));
+    // When the page scrolls instead, the pointer is cancelled but the touch goes on.
+    listen("pointercancel", () => undecided || end());
+    for (const type of ["touchend", "touchcancel", "blur"]) listen(type, end);
+  });
+  return () => undecided;
+}

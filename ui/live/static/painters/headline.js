@@ -1,0 +1,22 @@
+// The answer at the top of a page.
+
+import { make, put, write } from "../dom.js";
+import { fillStats } from "./stats.js";
+
+export default {
+  build(element) {
+    const [label, large, beside] = [make("div.label"), make("div.large"), make("div.beside")];
+    const [list, remark] = [make("dl.stats"), make("p.remark")];
+    element.append(make("div.headline", {}, make("div.main", {}, label, large, beside), list, remark));
+    return (numbers) => {
+      write(label, numbers.label);
+      write(large, numbers.large);
+      write(beside, numbers.beside);
+      write(remark, numbers.remark);
+      put(large, "data-testid", "headline");
+      put(large, "data-value", numbers.value);
+      put(large, "data-long", numbers.large.length > 9 ? "" : null);
+      fillStats(list, numbers.stats);
+    };
+  },
+};

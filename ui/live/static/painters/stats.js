@@ -1,0 +1,22 @@
+// A row of small figures, each with a label and a detail.
+
+import { keep, make, put, write } from "../dom.js";
+import { linkTo } from "../store.js";
+
+export function fillStats(list, stats) {
+  const build = () => make("div", {}, make("dt", {}, make("a")), make("dd.value"), make("dd.detail"));
+  keep(list, stats, build, (card, { label, value, detail, tone, link }) => {
+    const [term, large, small] = card.children;
+    put(card, "class", `stat ${tone}`);
+    write(linkTo(term.firstChild, link), label);
+    write(large, value);
+    write(small, detail);
+  });
+}
+
+export default {
+  build(element) {
+    const list = element.appendChild(make("dl.stats"));
+    return ({ stats }) => fillStats(list, stats);
+  },
+};

@@ -1,1 +1,0 @@
-"""Parts of pages that refresh when a slider is released, with their Plotly figures."""

@@ -1,0 +1,69 @@
+"""Two checks on an answer that any page can offer: the exact fraction, and a simulation closing in."""
+
+from fractions import Fraction
+
+import numpy as np
+import streamlit as st
+
+from engine import Dice, Rule, solve
+from engine.solver import band, converge, win_band
+
+from ... import formats
+from ...figures import stock
+from ...widgets import components, controls, messages, session
+from ...widgets.jobs import job
+from . import GAMES_PLAYED, SEED
+
+SHOWN_DIGITS = 40
+
+
+def exact_fractions(rule: Rule, dice: Dice, quick: bool = True, **labels: str) -> None:
+    """Each keyword is a field of the odds, or `edge`, with its label. Unless `quick`, it waits to be asked."""
+    with components.on_release("fractions"), messages.explained():
+        ask = "" if quick else "Work out the exact fraction"
+        if not (odds := job("exact", (rule, dice), "Dividing", lambda _: solve(rule, dice, exact=True), ask)):
+            return
+        values: dict[str, Fraction] = {
+            label: -odds.value if name == "edge" else getattr(odds, name) for name, label in labels.items()
+        }
+        shown = {label: formats.fraction(value, SHOWN_DIGITS) for label, value in values.items()}
+        st.markdown("  \n".join(f"{label}: exactly **{text.replace('-', '−')}**" for label, text in shown.items()))
+        whole = "".join(f"{label}: {formats.fraction(value)}\n" for label, value in values.items())
+        if any(text not in whole for text in shown.values()):
+            controls.row("every-digit", controls.save_text("Every digit", "exact.txt", whole))
+
+
+def simulation(rule: Rule, dice: Dice, measure: str) -> None:
+    """Of the "win" chance or the "value"."""
+    games, seed = session.scenario()[GAMES_PLAYED], session.scenario()[SEED]
+    st.header("Check it by simulation", anchor=False)
+    sizes = {str(count): f"{count:,}" for count in sorted({10**4, 10**5, 10**6, 10**7, games})}
+    controls.row("simulation", controls.select(GAMES_PLAYED, "Games", sizes), controls.text(SEED, "Seed"))
+    with components.on_release("simulation", answer=False), messages.explained():
+        steps = job(
+            "simulation",
+            (rule, dice, games, seed),
+            "Playing",
+            lambda progress: list(converge(rule, dice, games, seed, 200, progress)),
+            on_request="Run the simulation",
+        )
+        if not steps:
+            return
+        odds, counts = solve(rule, dice), np.array([step.games for step in steps])
+        exact = getattr(odds, measure)
+        low, high = win_band(exact, counts) if measure == "win" else band(exact, odds.variance, counts)
+        scale, write = (100, formats.percent) if measure == "win" else (1, formats.number)
+        found, error = getattr(steps[-1], measure), getattr(steps[-1], f"{measure}_error")
+        inside = "inside" if low[-1] <= found <= high[-1] else "outside"
+        numbers = stock.lines(
+            f"{write(found)} after {games:,} games (standard error {write(error)}), against the exact {write(exact)}: "
+            f"{inside} the band where 19 runs in 20 end",
+            stock.axis("Games played", log=True),
+            stock.axis("Games won (%)" if measure == "win" else "Mean gain"),
+            [
+                stock.series("95% band", counts, scale * high, "ghost", "band", scale * low),
+                stock.series("exact", counts[[0, -1]], [scale * exact] * 2, "ink", "dashed"),
+                stock.series("simulated", counts, [scale * getattr(step, measure) for step in steps]),
+            ],
+        )
+        components.show_fixed("simulation", "lines", numbers, stock.rows_of_lines)

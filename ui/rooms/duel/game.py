@@ -1,0 +1,59 @@
+"""The duel's own dice, and its entry in the registry of games."""
+
+from functools import partial
+
+from engine import Dice, Die
+from engine.games import PaidDuel
+from engine.ruin import read_money
+
+from ...scenario import (
+    Changes,
+    Constraint,
+    DiceSet,
+    DieField,
+    Field,
+    GameEntry,
+    Preset,
+    Scenario,
+    TermField,
+    locks_field,
+    weights_field,
+)
+
+SIDES = range(2, 21)
+PRESETS = {
+    "Fair four-sided": Preset("Two fair dice, as in the original puzzle.", Dice.fair(4)),
+    "Fair six-sided": Preset("Ties are rarer and gaps are wider.", Dice.fair(6)),
+    "Fair twenty-sided": Preset("Long games, and large wins.", Dice.fair(20)),
+    "Blue's day": Preset("Red leans low and blue leans high.", Dice(Die([4, 3, 2, 1]), Die([1, 2, 3, 4]))),
+    "No ties": Preset("Red is odd and blue is even.", Dice(Die([1, 0, 1, 0]), Die([0, 1, 0, 1]))),
+}
+
+
+def _die(name: str) -> DieField:
+    weights = weights_field(name, "1,1,1,1", SIDES[0], SIDES[-1])
+    return DieField(f"{name.capitalize()} die", name, weights, locks_field(f"{name}_locked"), sides=SIDES)
+
+
+def _unlock_if_resized(die: DieField, before: Scenario, after: Scenario, changes: Changes) -> Changes:
+    resized = len(die.die(before).faces) != len(die.die(after).faces)
+    return {die.locks.name: ""} if resized and die.locks.name not in changes else {}
+
+
+RED, BLUE = _die("red"), _die("blue")
+DICE = DiceSet("duel", (RED, BLUE), lambda _: PRESETS)
+TICKET = Field("ticket", "2.5", lambda value: read_money(value, "The ticket price"))
+DUEL = GameEntry(
+    "duel",
+    "The duel",
+    "Other games",
+    "You are paid the difference whenever blue is higher, until the dice tie.",
+    lambda scenario: PaidDuel(scenario[TICKET]),
+    lambda _: DICE,
+    (TermField(TICKET, "Ticket price"),),
+    staked=False,
+    page="duel",
+    chosen_by="",
+)
+FIELDS = (*RED.fields, *BLUE.fields)
+CONSTRAINTS = tuple(Constraint((die.weights,), partial(_unlock_if_resized, die)) for die in DICE.each)

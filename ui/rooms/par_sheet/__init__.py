@@ -1,0 +1,5 @@
+"""The par sheet of any game."""
+
+from ...room import Room
+
+ROOM = Room()

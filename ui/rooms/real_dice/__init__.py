@@ -1,0 +1,6 @@
+"""Real dice: from a log of rolls to honest odds."""
+
+from ...room import Page, Room
+from . import fields
+
+ROOM = Room(Page("real-dice", "Real dice", "Bring your own"), fields.FIELDS)
