@@ -10,7 +10,9 @@ from ui.widgets import session
 HERE = Path(__file__).parent
 
 scripts = {
-    path: st.Page(HERE.parent / "pages" / f"{path.replace('-', '_')}.py", title=page.title, url_path=path, default=not at)
+    path: st.Page(
+        HERE.parent / "pages" / f"{path.replace('-', '_')}.py", title=page.title, url_path=path, default=not at
+    )
     for at, (path, page) in enumerate(PAGES.items())
 }
 script = st.navigation(list(scripts.values()), position="hidden")

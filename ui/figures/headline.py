@@ -43,7 +43,7 @@ def chance_headline(chance: float, label: str, *each: Numbers, remark: str = "")
 
 def edge_stat(value: float, against: str, link: Numbers | None = None) -> Numbers:
     """`value` is the player's mean gain; `against` says what it is a share of."""
-    detail = f"▲ the player gains, {against}" if value > 0 else against
+    detail = f"{against}: ▲ you gain" if value > 0 else against
     return stat("House edge", formats.edge(value), detail, tone(value), link)
 
 
@@ -77,11 +77,13 @@ def never_ends(odds: Odds[float]) -> str:
     return f"This game may never end: the chance of that is {formats.chance(odds.never)}." if odds.never else ""
 
 
-def bet_headline(
-    scenario: Scenario, game: str, label: str, against: str = "of the stake", remark: str = ""
-) -> Numbers:
+def bet_headline(scenario: Scenario, game: str, label: str, against: str = "of the stake", remark: str = "") -> Numbers:
     """A game's win chance, with its edge, its length and its change from the ghost."""
     odds, ghost = solve_fast(scenario.rule(game), scenario.dice(game)), ghost_odds(scenario, game)
     remark = remark or ("These dice cannot roll what this bet needs to win." if not odds.win + odds.never else "")
-    each = edge_stat(odds.value, against), length_stat(scenario, odds, ghost), change_stat(scenario, odds.win, ghost.win)
+    each = (
+        edge_stat(odds.value, against),
+        length_stat(scenario, odds, ghost),
+        change_stat(scenario, odds.win, ghost.win),
+    )
     return chance_headline(odds.win, label, *each, remark=f"{remark} {never_ends(odds)}".strip())

@@ -12,7 +12,13 @@ from ..site import BLANK, FIELDS, PAGES
 
 UI = Path(__file__).parents[1]
 # Stated, because Windows may know .js as plain text, which browsers refuse to import.
-MEDIA = {".js": "text/javascript", ".mjs": "text/javascript", ".cjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".cjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 FOLDERS = {"static": UI / "live" / "static", "style": UI / "style", "rooms": UI / "rooms", "vendor": UI / "vendor"}
 FILES = {
     f"{name}/{path.relative_to(folder).as_posix()}": path

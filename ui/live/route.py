@@ -36,7 +36,9 @@ def _allowed(connection: HTTPConnection) -> bool:
     if origin is None or not st.get_option("server.enableCORS"):
         return True
     try:
-        named = [urlsplit(it if "//" in it else f"//{it}").hostname for it in st.get_option("server.corsAllowedOrigins")]
+        named = [
+            urlsplit(it if "//" in it else f"//{it}").hostname for it in st.get_option("server.corsAllowedOrigins")
+        ]
         return urlsplit(origin).netloc.lower() == host.lower() or urlsplit(origin).hostname in filter(None, named)
     except ValueError:
         return False

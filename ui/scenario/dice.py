@@ -71,7 +71,9 @@ class DieField:
         before, after = self.die(scenario).probabilities, die.probabilities
         for face in self.locked(scenario):
             if len(before) != len(after) or abs(after[face - 1] - before[face - 1]) > 1e-9 * before[face - 1]:
-                raise InputError(f"{self.label}, face {face} is locked, and this would move it. Open its padlock first.")
+                raise InputError(
+                    f"{self.label}, face {face} is locked, and this would move it. Open its padlock first."
+                )
         return changes
 
 

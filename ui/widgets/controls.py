@@ -93,7 +93,9 @@ def terms(game: str) -> list[Control]:
     scenario = session.scenario()
     each = scenario.entry(game).terms
     controls = [
-        select(field, label, {it: it for it in field.choices}) if field.choices else text(field, label, help=hint, width=width)
+        select(field, label, {it: it for it in field.choices})
+        if field.choices
+        else text(field, label, help=hint, width=width)
         for field, label, hint, width in each
     ]
     if any(term.field.name in scenario.query for term in each):

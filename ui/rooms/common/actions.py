@@ -35,7 +35,9 @@ def _strength(scenario: Scenario, name: str, typed: str) -> Changes:
 
 def _resize(scenario: Scenario, game: str, die: str, sides: str) -> Changes:
     each = {it.weights.name: it for it in scenario.dice_set(game).each}
-    return each[one_of(die, "The die", each)].loading(scenario, Die.fair(as_int(sides, "The size", 2, 100)), unlock=True)
+    return each[one_of(die, "The die", each)].loading(
+        scenario, Die.fair(as_int(sides, "The size", 2, 100)), unlock=True
+    )
 
 
 def _table_of_pairs(scenario: Scenario) -> Changes:

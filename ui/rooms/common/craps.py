@@ -16,7 +16,11 @@ Weights = tuple[Fraction, ...]
 
 def _die(name: str) -> DieField:
     spots = Field(
-        f"{name}_faces", "1,2,3,4,5,6", lambda it: text.read_wholes(it, "A face", 0, 20, 6, 6), text.joined, of_dice=True
+        f"{name}_faces",
+        "1,2,3,4,5,6",
+        lambda it: text.read_wholes(it, "A face", 0, 20, 6, 6),
+        text.joined,
+        of_dice=True,
     )
     weights = weights_field(name, "1,1,1,1,1,1", 6, 6)
     return DieField(f"{name.capitalize()} die", name, weights, locks_field(f"{name}_locked"), spots)
@@ -53,7 +57,11 @@ _FAIR = Dice.fair()
 class CrapsDice(DiceSet):
     def dice(self, scenario: Scenario) -> Dice:
         pairs, sevens = scenario[PAIRS], scenario[SEVENS]
-        return _from_pairs(pairs) if pairs else scenario[TOTALS] or (set_dice(sevens) if sevens else super().dice(scenario))
+        return (
+            _from_pairs(pairs)
+            if pairs
+            else scenario[TOTALS] or (set_dice(sevens) if sevens else super().dice(scenario))
+        )
 
     def usual(self, scenario: Scenario) -> Dice:
         return _FAIR

@@ -45,7 +45,9 @@ def _whole_throw(scenario: Scenario) -> None:
         st.markdown("**In force: a table of pairs**")
         st.caption("The weight of each pair, with the first die by row.")
         cells = (
-            controls.text(actions.PAIR, f"Pair {at // 6 + 1}-{at % 6 + 1}", value=weight, arguments=[str(at)], bare=True)
+            controls.text(
+                actions.PAIR, f"Pair {at // 6 + 1}-{at % 6 + 1}", value=weight, arguments=[str(at)], bare=True
+            )
             for at, weight in enumerate(text.items(scenario.text(PAIRS)))
         )
         controls.row("pairs", *cells, look="pairs")

@@ -15,7 +15,7 @@ def frame(question: str, headline: Figure | None, games: Iterable[str] = ("pass"
     played = list(games)
     with st.container(key="frame", gap="xsmall"):
         with st.container(key="question", gap=None):
-            components.widget("question", "question", text=question)
+            components.widget("question", "heading", text=question)
         with st.container(key="answer", gap=None):
             if headline:
                 components.show(headline)

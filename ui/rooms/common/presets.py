@@ -36,6 +36,8 @@ def craps_presets(first: Die) -> dict[str, Preset]:
         "One die always 5": Preset("The shooter's rigged die, beside a fair one.", Dice(Die.always(5), Die.fair())),
         "Sicherman's dice": Preset("Other spots, with the totals of fair dice but other hardways.", SICHERMAN),
         "Wolf's dice": Preset("Rudolf Wolf's real dice, from 20,000 throws, taken as independent.", WOLF),
-        "Rare sevens": Preset("Low faces 1,000 times as likely as high ones: games outlast the DP's cut-off.", Dice(low, low)),
+        "Rare sevens": Preset(
+            "Low faces 1,000 times as likely as high ones: games outlast the DP's cut-off.", Dice(low, low)
+        ),
         "Dice setter": Preset("Each die is fair, but the pair avoids the 7.", set_dice(7), {"sevens": "7"}),
     }
