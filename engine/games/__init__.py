@@ -7,9 +7,12 @@ from .collect import Collect
 from .craps import OFF, POINTS, Hand, Line, made, missed
 from .crooked import ALWAYS_7_OR_11, MAX_ROLLS_PER_SEVEN, SICHERMAN, TOPS, WOLF, WOLF_THROWS, flat, set_dice
 from .duel import Duel, PaidDuel, pay_grid, throw, winnings
+from .layouts import Layout
 from .pricing import plain, ways
+from .progressions import PROGRESSIONS
 from .puzzle import RIGGED, opponent_wins
-from .strategies import STRATEGIES
+from .spreads import Placed, fixed_timing, read_spread, spread, written_spread
+from .strategies import STRATEGIES, Strategy
 from .terms import ODDS, Term, read_pay, slug, written
 
 __all__ = [
@@ -20,6 +23,7 @@ __all__ = [
     "ODDS",
     "OFF",
     "POINTS",
+    "PROGRESSIONS",
     "RIGGED",
     "SICHERMAN",
     "STRATEGIES",
@@ -30,13 +34,17 @@ __all__ = [
     "Duel",
     "Entry",
     "Hand",
+    "Layout",
     "Line",
     "PaidDuel",
+    "Placed",
     "Priced",
+    "Strategy",
     "Term",
     "bet",
     "bet_names",
     "entry_for",
+    "fixed_timing",
     "flat",
     "made",
     "missed",
@@ -44,12 +52,15 @@ __all__ = [
     "pay_grid",
     "plain",
     "read_pay",
+    "read_spread",
     "set_dice",
     "settled_terms",
     "slug",
+    "spread",
     "term_for",
     "throw",
     "ways",
     "winnings",
     "written",
+    "written_spread",
 ]
