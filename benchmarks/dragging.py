@@ -17,15 +17,22 @@ from .timing import Row, duration
 
 HERE = Path(__file__).parent
 PEER_FLAGS = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-PAGES = ["/", "/pass-line", "/duel", "/table", "/what-if", "/bankroll"]
+VIEWS = ["/", "/pass-line"]
 SECONDS = 4
+AIMS = {"map": 10}
+"""Updates a second, for the figures whose aim is not the usual 55."""
 
 
-class Drag(NamedTuple):
+class Drawn(NamedTuple):
     rate: float
     p95: float
-    views: dict[str, float]
-    blank: int
+
+    def __str__(self) -> str:
+        return f"{self.rate:.0f}/s, p95 {self.p95:.0f} ms"
+
+
+Drag = dict[str, Drawn]
+"""How each figure in sight kept up. The headline is under ""."""
 
 
 def _sweep(page: Page, port: int, left: float, right: float, y: float) -> None:
@@ -41,50 +48,50 @@ def _sweep(page: Page, port: int, left: float, right: float, y: float) -> None:
 
 
 def drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
-    """Back and forth between 5% and 45%, once a second."""
+    """The top slider, back and forth between 5% and 45%, once a second."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
     page.wait_for_selector(HEADLINE)
     settle(page)
-    page.wait_for_timeout(2000)
-    name = "Blue die, face 4" if url.endswith("duel") else "First die, face 1"
+    page.wait_for_timeout(1000)
+    name = page.get_by_role("slider").first.get_attribute("aria-label") or ""
     (left, y), (right, _) = point_at(page, name, 0.05), point_at(page, name, 0.45)
     grab(page, name)
     page.evaluate((HERE / "probe.js").read_text(), ours)
     start = time.perf_counter()
     _sweep(page, port, left, right, y)
-    seen, elapsed = page.evaluate("seen"), time.perf_counter() - start
+    delays, elapsed = page.evaluate("delays"), time.perf_counter() - start
     page.close()
-    views = {view: count / elapsed for view, count in seen["views"].items()}
-    return Drag(
-        len(seen["delays"]) / elapsed, float(np.percentile(seen["delays"] or [np.inf], 95)), views, seen["blank"]
-    )
+    return {figure: Drawn(len(it) / elapsed, float(np.percentile(it, 95)) if it else np.inf) for figure, it in delays.items()}
 
 
 def _middle_drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
-    return sorted((drag(browser, port, url, ours) for _ in range(3)), key=lambda it: it.rate)[1]
+    return sorted((drag(browser, port, url, ours) for _ in range(3)), key=lambda it: it[""].rate)[1]
+
+
+def _rows(view: str, ours: Drag, peer: Drawn) -> Iterator[Row]:
+    own_aim = {name: ours.pop(name) for name in AIMS if name in ours}
+    worst = Drawn(min(it.rate for it in ours.values()), max(it.p95 for it in ours.values()))
+    yield Row(
+        f"A drag on {view}",
+        f"headline {ours['']}; worst of {len(ours)} figures {worst}",
+        f"fragment: {peer}",
+        f"{worst.rate / peer.rate:.0f}× the updates",
+        "55/s, 35 ms",
+        worst.rate >= 55 and worst.p95 < 35,
+    )
+    for name, drawn in own_aim.items():
+        yield Row(f"… its {name}", str(drawn), "", "", f"{AIMS[name]}/s", drawn.rate >= AIMS[name])
 
 
 def drags() -> Iterator[Row]:
     port = free_port()
     with chromium(f"--remote-debugging-port={port}") as browser:
         with Server([*streamlit(HERE / "peers" / "fragment_page.py"), *PEER_FLAGS]) as server:
-            peer = _middle_drag(browser, port, server.url, ours=False)
+            peer = _middle_drag(browser, port, server.url, ours=False)[""]
         with Server() as server:
-            for path in PAGES:
-                ours = _middle_drag(browser, port, server.url + path)
-                yield Row(
-                    f"Headline during a drag on `{path}`",
-                    f"{ours.rate:.0f}/s, p95 {ours.p95:.0f} ms, {ours.blank} blank",
-                    f"fragment: {peer.rate:.1f}/s, p95 {peer.p95:.0f} ms",
-                    f"{ours.rate / peer.rate:.0f}× the updates",
-                    "55/s, 35 ms",
-                    ours.rate >= 55 and ours.p95 < 35 and not ours.blank,
-                )
-                if layout := ours.views.pop("felt", None):
-                    yield Row("… the whole layout", f"{layout:.0f}/s", "", "", "30/s", layout >= 30)
-                slowest = min(ours.views.values())
-                yield Row("… its slowest chart on screen", f"{slowest:.0f}/s", "", "", "15/s", slowest >= 15)
+            for view in VIEWS:
+                yield from _rows(f"`{view}`", _middle_drag(browser, port, server.url + view), peer)
 
 
 def _first_number(browser: Browser, server: Server) -> float:

@@ -1,30 +1,30 @@
-// Watches a drag from inside the page: when each input came, and the frame at which its answer was drawn.
+// Watches a drag from inside the page: when each input came, and the frame in which each figure showed its answer.
 async (ours) => {
   const store = ours && (await import("/lab/static/store.js")).store;
-  const inputs = new Map();
-  const seen = { delays: [], views: {}, blank: 0 };
-  const shown = new Map();
-  document.addEventListener("input", (event) => inputs.set(ours ? store.stamp : +event.target.value, event.timeStamp));
+  const headline = document.querySelector('[data-testid="headline"]');
+  const inSight = [...document.querySelectorAll("[data-figure]")].filter((it) => it.labFigure.visible);
+  const figures = ours
+    ? inSight.map((it) => [it.contains(headline) ? "" : it.dataset.figure, () => it.labFigure.drawn])
+    : [["", () => +document.querySelector('[data-testid="headline"]')?.dataset.value]];
+  const [inputs, shown] = [new Map(), new Map()];
+  window.delays = Object.fromEntries(figures.map(([name]) => [name, []]));
+  document.addEventListener("input", (event) => {
+    const stamp = ours ? store.stamp : +event.target.value;
+    if (!ours || !inputs.has(stamp)) inputs.set(stamp, event.timeStamp);
+  });
 
-  // This runs just after each frame is painted.
-  const look = () => {
-    const headline = document.querySelector('[data-testid="headline"]');
-    const slots = [...document.querySelectorAll(".lab")].map((lab) => lab.labSlot).filter((slot) => slot?.visible);
-    const now = ours ? slots.map((slot) => [slot.view, slot.stamp, slot.lane]) : [["", +headline?.dataset.value, "headline"]];
-    seen.blank += !headline || slots.some((slot) => slot.element.textContent === "");
-    return () => {
-      for (const [view, stamp, lane] of now) {
-        if (shown.get(view) === stamp || !inputs.has(stamp)) continue;
-        shown.set(view, stamp);
-        if (lane === "headline") seen.delays.push(performance.now() - inputs.get(stamp));
-        else seen.views[view] = (seen.views[view] ?? 0) + 1;
-      }
-    };
+  // A message posted from a frame's callback arrives once that frame has been painted.
+  const painted = new MessageChannel();
+  painted.port1.onmessage = () => {
+    for (const [name, drawn] of figures) {
+      const stamp = drawn();
+      if (shown.get(name) !== stamp && inputs.has(stamp)) delays[name].push(performance.now() - inputs.get(stamp));
+      shown.set(name, stamp);
+    }
   };
   const frame = () => {
-    setTimeout(look());
+    painted.port2.postMessage(0);
     requestAnimationFrame(frame);
   };
   requestAnimationFrame(frame);
-  window.seen = seen;
 }

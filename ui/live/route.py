@@ -24,7 +24,7 @@ from .traffic import TRAFFIC, AbandonedError, Work
 
 POLICY_VIOLATION, TOO_BIG = 1008, 1009
 
-# Threads share one interpreter, so more of them only take turns. A frame of a drag is short, and has threads of its own.
+# Threads share one interpreter, so more of them only take turns. A drag's frames are short, and have their own.
 _DRAG_THREADS = CapacityLimiter(2)
 
 

@@ -58,7 +58,7 @@ class Schema:
 
 
 def _suggestion(name: str, names: Iterable[str]) -> str:
-    return "".join(f" Did you mean {close}?" for close in get_close_matches(name[:40].lower(), list(names), 1, 0.75))
+    return "".join(f" Did you mean {close}?" for close in get_close_matches(name[:40].lower(), list(names), 1, 0.8))
 
 
 class Scenario:
@@ -108,24 +108,24 @@ class Scenario:
 
     def salvaged(self, link: Changes) -> tuple["Scenario", list[str]]:
         """The scenario of a link, less whatever is wrong in it, and a message for each such thing."""
-        sound: dict[str, str] = {}
-        problems = []
+        sound, problems = dict(link), []
 
-        def passes(changes: Changes, attempt: Callable[[Changes], object]) -> bool:
-            try:
-                attempt(changes)
-            except InputError as error:
-                problems.append(f"The link's {', '.join(map(quoted, changes))} was not used. {error}")
-                return False
-            return True
+        def drop(names: list[str], error: InputError) -> None:
+            problems.append(f"The link's {', '.join(map(quoted, names))} was not used. {error}")
+            for name in names:
+                del sound[name]
 
         for name, value in link.items():
-            if passes({name: value}, self._with):
-                sound[name] = value
+            try:
+                self._with({name: value})
+            except InputError as error:
+                drop([name], error)
         for fields, keep in self.schema.constraints:
-            together = {field.name: sound[field.name] for field in fields if field.name in sound}
-            if together and not passes(together, lambda _, keep=keep: keep(self, self._with(sound), sound)):  # type: ignore[misc]
-                sound = {name: value for name, value in sound.items() if name not in together}
+            if given := [field.name for field in fields if field.name in sound]:
+                try:
+                    keep(self, self._with(sound), sound)
+                except InputError as error:
+                    drop(given, error)
         return self.changed(sound), problems
 
     def entry(self, game: str) -> GameEntry:
