@@ -8,9 +8,10 @@ from .craps import OFF, POINTS, Hand, Line, made, missed
 from .crooked import ALWAYS_7_OR_11, MAX_ROLLS_PER_SEVEN, SICHERMAN, TOPS, WOLF, WOLF_THROWS, flat, set_dice
 from .duel import Duel, PaidDuel, pay_grid, throw, winnings
 from .layouts import Layout
+from .pass_line import ComeOut, come_out, settles
 from .pricing import plain, ways
 from .progressions import PROGRESSIONS
-from .puzzle import RIGGED, opponent_wins
+from .puzzle import RIGGED, Rig, readable
 from .spreads import Placed, fixed_timing, read_spread, spread, written_spread
 from .strategies import STRATEGIES, Strategy
 from .terms import ODDS, Term, read_pay, slug, written
@@ -31,6 +32,7 @@ __all__ = [
     "WOLF",
     "WOLF_THROWS",
     "Collect",
+    "ComeOut",
     "Duel",
     "Entry",
     "Hand",
@@ -39,22 +41,25 @@ __all__ = [
     "PaidDuel",
     "Placed",
     "Priced",
+    "Rig",
     "Strategy",
     "Term",
     "bet",
     "bet_names",
+    "come_out",
     "entry_for",
     "fixed_timing",
     "flat",
     "made",
     "missed",
-    "opponent_wins",
     "pay_grid",
     "plain",
     "read_pay",
     "read_spread",
+    "readable",
     "set_dice",
     "settled_terms",
+    "settles",
     "slug",
     "spread",
     "term_for",

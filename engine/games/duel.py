@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -57,33 +58,40 @@ class Throw(NamedTuple):
         return float(self.pays.sum())
 
 
-def pay_grid(dice: Dice) -> list[tuple[Roll, int | None, float]]:
-    """Each pair, what it pays (None where it ends the game), and its chance."""
-    moves = (Duel().step(False, roll) for roll in dice.pairs)
-    pays = (None if isinstance(after, End) else cash for cash, after in moves)
-    return list(zip(dice.pairs, pays, dice.chances.tolist(), strict=True))
+@lru_cache(maxsize=8)
+def _pays(pairs: tuple[Roll, ...]) -> tuple[int | None, ...]:
+    moves = (Duel().step(False, roll) for roll in pairs)
+    return tuple(None if isinstance(after, End) else cash for cash, after in moves)
+
+
+def pay_grid(dice: Dice) -> tuple[int | None, ...]:
+    """What each pair pays, row by row; None where it ends the game."""
+    return _pays(dice.pairs)
 
 
 def throw(dice: Dice) -> Throw:
-    grid = pay_grid(dice)
-    pays = np.bincount([pay or 0 for _, pay, _ in grid], [0 if pay is None else chance for _, pay, chance in grid])
-    return Throw(sum(chance for _, pay, chance in grid if pay is None), pays.astype(float))
+    chances = np.bincount([0 if pay is None else pay + 1 for pay in pay_grid(dice)], dice.chances, 2)
+    return Throw(float(chances[0]), chances[1:].astype(float))
 
 
-def winnings(dice: Dice, most: int) -> tuple[Floats, float]:
-    """The chance that the total won is 0, 1, … `most`, and the chance that it is more.
+def winnings(dice: Dice, groups: int, width: int = 1) -> tuple[Floats, float]:
+    """The chance of each of the first groups of so many totals, from 0 up, and the chance of more.
 
-    Throws that pay nothing are dropped, and a total of k is then a first payment d and a game worth k − d.
+    Throws that pay nothing are dropped. The purse then ever holds k with chance u(k) = Σ q(d) u(k − d), where q(d)
+    is the chance of being paid d next, and stops there if a tie comes next. A power of that recurrence's matrix
+    crosses a whole group at once.
     """
     tie, pays = throw(dice)
     decisive = tie + pays[1:].sum()
     if not decisive:
-        return np.eye(1, most + 1)[0], 0.0
-    steps = pays[:0:-1] / decisive
-    reach = len(steps)
-    chances = np.zeros((reach + most + 1, 2))  # "exactly k" and "more than k", from k = −reach
-    chances[:reach, 1] = 1
-    chances[reach, 0] = tie / decisive
-    for k in range(most + 1):
-        chances[reach + k] += steps @ chances[k : reach + k]
-    return chances[reach:, 0], float(chances[-1, 1])
+        return np.eye(1, groups)[0], 0.0
+    steps = np.append(pays[1:], 0) / decisive
+    # Entry j of the state is the chance that the purse first reaches k or more at k + j; the last, of having stopped.
+    advance = np.eye(len(steps) + 1, k=1)
+    advance[:-1, 0], advance[-2, -1] = steps, 0
+    advance[-1, 0], advance[-1, -1] = tie / decisive, 1
+    across, state, chances = np.linalg.matrix_power(advance, width), np.eye(1, len(advance))[0], np.empty(groups)
+    for group in range(groups):
+        state = across @ state
+        chances[group], state[-1] = state[-1], 0
+    return chances, float(state.sum())

@@ -30,15 +30,25 @@ def test_the_price_is_the_mean_pay_over_the_chance_of_a_tie(red, blue):
 
 def test_the_distribution_has_the_solvers_mean_and_variance():
     these = dice([4, 1, 2], [1, 2, 3, 1, 5])
-    chances, beyond = winnings(these, 3000)
+    chances, beyond = winnings(these, 3001)
     amounts, mean = np.arange(3001), solve(Duel(), these).value
     assert (chances.sum(), beyond) == (close(1), pytest.approx(0))
     assert amounts @ chances == close(mean)
     assert (amounts - mean) ** 2 @ chances == close(variance(Duel(), these))
-    assert winnings(these, 5)[1] == close(chances[6:].sum())
+    grouped, beyond = winnings(these, 4, width=7)
+    assert list(grouped) == [close(chances[start : start + 7].sum()) for start in range(0, 28, 7)]
+    assert beyond == close(chances[28:].sum())
+
+
+def test_a_rare_tie_makes_the_total_geometric():
+    chances, beyond = winnings(dice([1, 0], [1, 10**6 - 1]), 3, width=10**6)
+    left = math.exp(10**6 * math.log1p(-1e-6))
+    assert [*chances, beyond] == pytest.approx([1 - left, left - left**2, left**2 - left**3, left**3], rel=1e-9)
 
 
 def test_dice_that_cannot_tie():
     pays, never_pays = solve(Duel(), dice([1, 0], [0, 1])), solve(Duel(), dice([0, 1], [1, 0]))
     assert (pays.value, pays.never) == (math.inf, 1)
     assert (never_pays.value, never_pays.never) == (0, 1)
+    assert winnings(dice([1, 0], [0, 1]), 3)[1] == 1
+    assert list(winnings(dice([0, 1], [1, 0]), 3)[0]) == [1, 0, 0]
