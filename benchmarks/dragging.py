@@ -62,7 +62,10 @@ def drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:
     _sweep(page, port, left, right, y)
     delays, elapsed = page.evaluate("delays"), time.perf_counter() - start
     page.close()
-    return {figure: Drawn(len(it) / elapsed, float(np.percentile(it, 95)) if it else np.inf) for figure, it in delays.items()}
+    return {
+        figure: Drawn(len(it) / elapsed, float(np.percentile(it, 95)) if it else np.inf)
+        for figure, it in delays.items()
+    }
 
 
 def _middle_drag(browser: Browser, port: int, url: str, ours: bool = True) -> Drag:

@@ -4,6 +4,7 @@ import ast
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from importlib.util import resolve_name
 
 import pytest
@@ -16,21 +17,26 @@ LAYERS = [
     "engine.rule",
     "engine.dice",
     "engine.solver",
+    "engine.script",
     "engine.games",
+    "engine.play",
     "engine.poissonisation",
+    "engine.collecting",
     "engine.explore",
     "engine.ruin",
+    "engine.analysis",
     "engine.logs",
     "engine",
-    "ui.sitemap",
     "ui.formats",
     "ui.verdicts",
     "ui.scenario",
-    "ui.cli",
-    "ui.views",
+    "ui.figures",
+    "ui.room",
+    "ui.rooms",
+    "ui.site",
     "ui.live",
     "ui.widgets",
-    "ui.panels",
+    "ui.cli",
     "ui.router",
     "ui",
     "pages",
@@ -40,7 +46,9 @@ SOURCES = sorted(path for folder in ("engine", "ui", "pages") for path in (ROOT 
 
 
 def layer(module):
-    return next((at for at, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}.")), -1)
+    """The longest name that fits wins, so that `engine` and `ui` stand only for their own front doors."""
+    fits = [name for name in LAYERS if f"{module}.".startswith(f"{name}.")]
+    return LAYERS.index(max(fits, key=len)) if fits else -1
 
 
 def nodes(path):
@@ -60,14 +68,39 @@ def imports(path):
 def test_imports_run_one_way():
     for path in SOURCES:
         own = layer(".".join(path.relative_to(ROOT).with_suffix("").parts))
-        assert [name for name in imports(path) if layer(name) > own] == [], path
+        later = [name for name in imports(path) if layer(name) > own]
+        if path.is_relative_to(ROOT / "ui" / "rooms"):  # a room's panels lay out widgets
+            later = [name for name in later if not name.startswith("ui.widgets")]
+        assert later == [], path
+
+
+def test_the_interface_uses_only_the_engines_front_doors():
+    doors = {
+        "engine",
+        "engine.inputs",
+        "engine.progress",
+        *(f"engine.{it.parent.name}" for it in ROOT.glob("engine/*/__init__.py")),
+    }
+    for path in SOURCES:
+        for name in imports(path) if not path.is_relative_to(ROOT / "engine") else []:
+            module, _, member = name.rpartition(".")
+            if name.startswith("engine."):
+                assert module in doors, (path, name)
+                assert member in getattr(import_module(module), "__all__", [member]), (path, name)
+
+
+def test_the_rooms_load_without_streamlit_or_anything_slow():
+    slow = ["streamlit", "pandas", "openpyxl", "scipy.sparse", "scipy.stats", "scipy.special", "scipy.optimize"]
+    check = f"import sys, ui.site; print([name for name in {slow} if name in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, encoding="utf-8") == "[]\n"
 
 
 @pytest.mark.parametrize(
     ("folder", "barred"),
     [
         ("engine", {"streamlit", "plotly", "engine"}),
-        ("ui/views", {"streamlit", "plotly"}),
+        ("ui/figures", {"streamlit"}),
+        ("ui/scenario", {"streamlit"}),
         ("pages", {"numpy", "scipy"}),
     ],
 )
@@ -105,13 +138,13 @@ CATALOGUE["midnight"] = plain("midnight", "Midnight", "Novelties", "A 12 before 
 """
 EVERYWHERE = """
 from ui.cli.main import run
-from ui.scenario.scenario import Scenario
-from ui.views.registry import render
+from ui.live.messages import written
+from ui.site import BLANK, FIGURES
 
 run(["odds", "midnight", "--exact"])
-scenario = Scenario().changed({"bet": "midnight", "play": "midnight", "midnight.pays": "2"})
-for view in ("felt", "ranking", "bet", "what-if", "night"):
-    assert "Midnight" in render(view, scenario), view
+scenario = BLANK.changed({"bet": "midnight", "play": "midnight", "midnight.pays": "2"})
+for figure in ("ranking", "bet", "what-if", "night"):
+    assert "Midnight" in written(FIGURES[figure].numbers(scenario)), figure
 """
 
 

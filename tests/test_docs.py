@@ -9,7 +9,7 @@ import pytest
 import engine
 from tests.helpers import ROOT
 from ui.cli.main import run
-from ui.scenario.fields import FIELDS
+from ui.site import FIELDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -18,9 +18,9 @@ def text(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/engine.md"])
-def test_python_examples(name):
-    result = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [page for page in PAGES if "```pycon" in text(page)], ids=lambda page: page.name)
+def test_python_examples(page):
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
@@ -40,5 +40,6 @@ def test_links(page):
 
 
 def test_every_public_name_and_parameter_is_described():
+    manual = "".join(map(text, PAGES))
     assert [name for name in engine.__all__ if not re.search(rf"`{name}\b", text("docs/engine.md"))] == []
-    assert [name for name in FIELDS if "." not in name and f"`{name}`" not in text("docs/links.md")] == []
+    assert [name for name in FIELDS if "." not in name and not re.search(rf"`{name}[`=]", manual)] == []

@@ -9,9 +9,7 @@ import pytest
 
 import engine
 from tests.helpers import ROOT
-from ui.scenario import fields as f
-from ui.scenario.scenario import Scenario
-from ui.sitemap import PAGES
+from ui.site import BLANK, FIELDS, PAGES
 
 PROMISED = json.loads((ROOT / "tests" / "data" / "promised.json").read_text())
 ARGUMENTS = {
@@ -20,6 +18,7 @@ ARGUMENTS = {
     "Die": "weights faces",
     "Duel": "",
     "End": "name result",
+    "Game": "source",
     "Roll": "first second",
     "bankroll": "rule dice start stake goal rolls nights seed progress",
     "bet": "name terms",
@@ -30,15 +29,17 @@ ARGUMENTS = {
     "read_rolls": "data kind layout columns sides unordered sheet",
     "rolls_to_detect": "die power alpha",
     "simulate": "rule dice games seed",
-    "solve": "rule dice exact",
+    "solve": "rule dice exact after",
     "solve_many": "rule tables",
+    "tune_pays": "rule dice edge",
     "win_within": "rule dice rolls",
 }
+TYPES = ["AmbiguousLogError", "InputError", "Odds", "RollLog", "Rule"]
 PAIRS = ",".join("2" if first == second else "1" for first in range(6) for second in range(6))
 
 
 def test_public_names_and_their_arguments():
-    assert sorted(engine.__all__) == sorted([*ARGUMENTS, "InputError"])
+    assert sorted(engine.__all__) == sorted([*ARGUMENTS, *TYPES])
     assert issubclass(engine.InputError, ValueError)
     for name, promised in ARGUMENTS.items():
         arguments = list(inspect.signature(getattr(engine, name)).parameters)
@@ -47,11 +48,11 @@ def test_public_names_and_their_arguments():
 
 def test_pages_bets_and_parameters():
     assert next(iter(PAGES)) == "make-em-all"
-    assert set(PAGES) >= {"pass-line", "duel", "table", "what-if", "real-dice", "bankroll"}
+    assert set(PAGES) >= {"pass-line", "duel", "table", "what-if", "real-dice", "bankroll", "your-game"}
     assert set(engine.bet_names()) >= set(PROMISED["bets"])
     # A link leaves out whatever is at its default, so a changed default would change old links.
-    assert {name: f.FIELDS[name].default for name in PROMISED["parameters"]} == PROMISED["parameters"]
-    assert all(set(f.FIELDS[name].choices) >= set(choices) for name, choices in PROMISED["choices"].items())
+    assert {name: FIELDS[name].default for name in PROMISED["parameters"]} == PROMISED["parameters"]
+    assert all(set(FIELDS[name].choices) >= set(choices) for name, choices in PROMISED["choices"].items())
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,6 @@ def test_pages_bets_and_parameters():
     ],
 )
 def test_share_links(link, game, measure, expected):
-    scenario, problems = Scenario().salvaged(dict(parse_qsl(link, keep_blank_values=True)))
+    scenario, problems = BLANK.salvaged(dict(parse_qsl(link, keep_blank_values=True)))
     assert (problems, len(scenario.query)) == ([], link.count("&") + 1)
     assert getattr(engine.solve(scenario.rule(game), scenario.dice(game), exact=True), measure) == Fraction(expected)

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ui import formats
-from ui.views.markup import tag
 from ui.widgets.messages import literal
 
 
@@ -20,7 +19,9 @@ from ui.widgets.messages import literal
         (formats.chance(1 - 1e-9), ">99.99%"),
         (formats.chance(1), "100%"),
         (formats.chance(0), "0%"),
-        (formats.edge(-7 / 495), "−1.41%"),
+        (formats.edge(-7 / 495), "1.41%"),
+        (formats.edge(1 / 9), "−11.11%"),
+        (formats.edge(0), "0%"),
         (formats.pay(Fraction(7, 6)), "7 to 6"),
         (formats.rolls(float("inf")), "never"),
     ],
@@ -46,5 +47,4 @@ def test_fractions_past_pythons_limit_on_digits():
 def test_users_text_stays_text():
     rows = list(csv.reader(io.StringIO(formats.as_csv(["=1+1"], [["@x"], [" -2"], [-2], ['a,"b']]))))
     assert rows == [["'=1+1"], ["'@x"], ["' -2"], ["-2"], ['a,"b']]
-    assert tag("p", "<b>", title='"') == '<p title="&#34;">&lt;b&gt;</p>'
     assert literal("Not “![x](y)`”, *ever*") == r"Not ` ![x](y)ˋ `, \*ever\*"

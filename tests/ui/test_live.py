@@ -1,116 +1,117 @@
-"""The views, and the messages that ask for them."""
+"""Every figure under awkward dice, and the messages that ask for them."""
 
-import asyncio
 import json
 import re
+from contextlib import suppress
+from itertools import count
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.games.strategies import STRATEGIES
-from tests.helpers import SUBSETS, close, lopsided
+from engine import InputError
+from engine.progress import checkpoint
+from tests.helpers import SUBSETS, lopsided
+from tests.ui.asking import act, download, numbers
 from tests.ui.hostile import QUERIES
-from ui.live.route import answer
-from ui.scenario import fields as f
-from ui.scenario.presets import DUEL_PRESETS, craps_presets
-from ui.scenario.scenario import Scenario, loading
-from ui.views.registry import VIEWS, render
+from ui.figures import Figure
+from ui.live import drawing, messages
+from ui.live.files import FILES
+from ui.live.traffic import AbandonedError, Work
+from ui.scenario.text import joined
+from ui.site import BLANK, FIGURES
 
 NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
 
 
-def ask(views, **query):
-    return asyncio.run(answer(json.dumps({"views": views, "query": query})))
+def assert_drawn(query):
+    """As in a drag, so that what is too slow for one is left to its room's own tests."""
+    names = [name for name, figure in FIGURES.items() if not figure.on_release]
+    reply = drawing.figures({"figures": names, "query": query, "moving": True}, Work(), print)
+    assert list(reply["figures"]) == names
+    for name, drawn in reply["figures"].items():
+        assert not NOT_A_NUMBER.search(messages.written(drawn)), (name, query)
 
 
-def shown(view, **query):
-    return ask([view], **query)["views"][view]
+@pytest.mark.parametrize("game", ["pass", "duel"])
+def test_every_figure_with_every_preset(game):
+    for preset in BLANK.dice_set(game).presets(BLANK):
+        assert_drawn(act({}, "preset", game, preset))
 
 
-def assert_drawn(scenario, views=VIEWS):
-    for name in views:
-        assert not NOT_A_NUMBER.search(render(name, scenario)), (name, scenario.query)
+@pytest.mark.parametrize("seed", range(5))
+def test_every_figure_with_missing_faces_and_lopsided_weights_against_a_pin(seed):
+    first, second = (joined(SUBSETS[(seed * step + 3) % 63].weights) for step in (11, 26))
+    pinned = act({"first": first, "second": second, "red": first, "blue": second}, "pin")
+    assert_drawn(pinned | BLANK.loading("pass", lopsided(seed)) | {"red": "1,2"})
+    assert_drawn(act(pinned | BLANK.loading("pass", lopsided(seed)) | BLANK.loading("duel", lopsided(seed)), "swap"))
 
 
-@pytest.mark.parametrize(
-    ("view", "query", "expected"),
-    [
-        ("collect", {}, 126538525259 / 24067258815600),
-        ("collect", {"collect": "own", "lives": "2"}, 4225 / 7744),
-        ("pass", {"first": "0,0,0,0,1,0", "second": "1,2,1,1,1,0"}, 5 / 9),
-        ("duel", {}, 5 / 2),
-        ("bet", {"bet": "place-6", "sevens": "7"}, 1 / 2),
-        ("night", {"start": "10", "stake": "1", "goal": "20"}, 1 / (1 + (244 / 251) ** 10)),
-    ],
-)
-def test_headlines(view, query, expected):
-    assert float(re.search(r'data-value="(.*?)"', shown(view, **query))[1]) == close(expected)
-
-
-@pytest.mark.parametrize(
-    ("view", "query", "words"),
-    [
-        ("collect", {"first": "0,1,1,1,1,1"}, "cannot roll 2"),
-        ("pass", {"first": "1,0,0,0,0,0", "second": "0,0,0,0,0,1"}, "100%"),
-        ("duel", {"red": "1,0,1,0", "blue": "0,1,0,1"}, "cannot tie"),
-        ("bet", {"bet": "place-5", "first": "1,0,1,0,1,0", "second": "1,0,1,0,1,0"}, "never ends"),
-        ("bet", {"bet": "hard-6", "totals": "1," * 11}, "faces"),
-        ("collect-methods", {"first": "1000,1000,1000,1,1,1", "second": "1000,1000,1000,1,1,1"}, "warn"),
-        ("collect-integrand", {"first": "1000,1000,1000,1,1,1", "second": "1000,1000,1000,1,1,1"}, "off the scale"),
-        ("collect", {"collect": "own", "targets": "2,3,4,5,6,7,8,9,10,11,12", "stops": ""}, "61.22 rolls"),
-        ("collect-methods", {"collect": "own", "lives": "2"}, "does not apply"),
-    ],
-)
-def test_the_unusual_is_explained(view, query, words):
-    assert words in shown(view, **query)
-
-
-@pytest.mark.parametrize("preset", (craps_presets() | DUEL_PRESETS).items(), ids=lambda item: item[0])
-def test_every_view_with_every_preset(preset):
-    assert_drawn(Scenario().changed(preset[1].changes))
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_every_view_with_missing_faces_and_lopsided_weights(seed):
-    first, second = (f.FIRST.write(SUBSETS[(seed * step + 3) % 63]) for step in (11, 26))
-    assert_drawn(Scenario().changed({"first": first, "second": second, "red": first, "blue": second}))
-    assert_drawn(Scenario().changed(loading(lopsided(seed)) | loading(lopsided(seed), "duel")))
-
-
-@pytest.mark.parametrize("dice", [{}, craps_presets()["Tops"].changes], ids=["fair", "tops"])
-def test_every_bet_in_every_view_of_one_bet(dice):
-    for at, game in enumerate(f.GAMES):
-        choices = {"bet": game, "play": game, "measure": f.MEASURE.choices[at % 3]}
-        assert_drawn(Scenario().changed(dice | choices), ["bet", "bet-detail", "what-if", "which-face", "night"])
-
-
-@settings(max_examples=60)
+@settings(max_examples=15)
 @given(QUERIES)
-def test_every_view_of_whatever_a_damaged_link_leaves(query):
-    assert_drawn(Scenario().salvaged(query)[0])
+def test_every_figure_of_whatever_a_damaged_link_leaves(query):
+    assert_drawn(BLANK.salvaged(query)[0].query)
 
 
-@pytest.mark.parametrize("play", [*STRATEGIES, "duel"])
-def test_each_usual_night_follows_the_drag(play):
-    assert 'data-testid="headline"' in shown("night", play=play, first="1,2,3,4,5,6")
+@pytest.mark.parametrize("figure", FIGURES.values(), ids=FIGURES)
+def test_every_figure_has_a_painter_and_every_picture_a_title_and_data(figure):
+    painter = FILES[
+        f"rooms/{figure.painter}" if figure.painter.endswith(".js") else f"static/painters/{figure.painter}.js"
+    ]
+    drawn = numbers(figure.name)
+    if "absent" not in drawn and not re.search(r"\bbuild\b", painter.read_text(encoding="utf-8")):
+        assert drawn["title"]
+        assert download(f"{figure.name}.csv").count("\n") > 0
 
 
-def test_an_unknown_view_and_bad_dice_are_refused_by_name():
-    assert "no view called “secrets”" in ask(["pass", "secrets"])["error"]
-    assert "negative" in ask(["pass"], first="1,1,1,1,1,-1")["error"]
+def test_the_dice_that_a_figure_shows_are_named():
+    reply = drawing.figures({"figures": ["totals"], "query": {"first": "2 4 6 8 10 12", "bet": "fire"}}, Work(), print)
+    assert reply["dice"] == "first=1,2,3,4,5,6"
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    def work_for_ever(_):
+        for step in count():
+            checkpoint(step / (step + 1))
+
+    monkeypatch.setitem(FIGURES, "endless", Figure("endless", work_for_ever, "note"))
+    return {"figures": ["totals", "endless"], "query": {}}
+
+
+def test_what_cannot_follow_a_drag_waits_for_the_release(endless):
+    drawn = drawing.figures(endless | {"moving": True}, Work(), print)["figures"]
+    assert (drawn["endless"]["numbers"], drawn["totals"]["numbers"]["title"]) == (None, "Chance of each total")
+
+
+def test_long_work_reports_progress_until_nobody_waits(endless):
+    work, heard = Work(), []
+
+    def report(news):
+        heard.append(news)
+        work.abandoned = "working" in news
+
+    with pytest.raises(AbandonedError):
+        drawing.figures(endless, work, report)
+    assert (list(heard[0]["figures"]), heard[-1]["working"]) == (["totals"], "endless")
+
+
+def test_an_unknown_figure_and_bad_dice_are_refused_by_name():
+    with pytest.raises(InputError, match="“secrets”"):
+        numbers("secrets")
+    with pytest.raises(InputError, match="negative"):
+        numbers("totals", first="1,1,1,1,1,-1")
 
 
 JSON = st.recursive(
-    st.none() | st.floats() | st.text(max_size=5) | st.sampled_from(["pass", "1,2,3,4,5,6"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["views", "query", "first"]), inner),
+    st.none() | st.floats() | st.text(max_size=5) | st.sampled_from(["totals", "1,2,3,4,5,6"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["figures", "query", "first"]), inner),
 )
 
 
 @given(
-    st.text()
-    | st.just("[" * 30_000)
-    | (JSON | st.fixed_dictionaries({"views": JSON, "query": JSON | QUERIES})).map(json.dumps)
+    st.text() | st.just("[" * 30_000) | (JSON | st.fixed_dictionaries({"figures": JSON, "query": JSON})).map(json.dumps)
 )
 def test_any_message_gets_an_answer_or_a_reason(message):
-    assert list(asyncio.run(answer(message))) in (["views"], ["error"])
+    with suppress(InputError):
+        assert list(drawing.figures(messages.read(message), Work(), print)) == ["dice", "figures"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from engine import Die, InputError
-from engine.inputs import as_int
+from engine.inputs import as_int, quoted
 
 MAX_TEXT = 6000
 _GROUPED = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
@@ -26,11 +26,14 @@ def joined(values: Iterable[object]) -> str:
 
 
 def counted(text: str, fewest: int, most: int, what: str) -> list[str]:
-    """So many items. Where spaces separate them, the comma of 1,000 only groups digits."""
+    """So many items. Where spaces separate them, the comma of 1,000 may only group digits: the count must tell."""
     parts = items(text)
-    if " " in text.strip() and ";" not in text:
-        grouped = items(_GROUPED.sub(lambda number: number[0].replace(",", ""), text))
-        parts = parts if len(grouped) < fewest <= len(parts) <= most else grouped
+    if " " in text.strip() and ";" not in text and (number := _GROUPED.search(text)):
+        grouped = items(_GROUPED.sub(lambda it: it[0].replace(",", ""), text))
+        as_list = fewest <= len(parts) <= most and not any(re.match(r"0\d", part) for part in parts)
+        if as_list and fewest <= len(grouped) <= most:
+            raise InputError(f"{quoted(number[0])} may be one number or several. Leave out its comma, or add a space.")
+        parts = parts if as_list else grouped
     if not fewest <= len(parts) <= most:
         wanted = f"{most}" if fewest == most else f"{fewest} to {most}"
         raise InputError(f"Expected {wanted} {what}, but found {len(parts)}.")

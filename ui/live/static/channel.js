@@ -116,4 +116,4 @@ export async function ask(name, changes = {}, signal = undefined) {
   return reply.error ? { absent: reply.error } : reply.figures[name].numbers;
 }
 
-store.addEventListener("change", refresh);
+for (const type of ["change", "move"]) store.addEventListener(type, refresh);

@@ -40,6 +40,7 @@ export default class Die {
     element.classList.add("die");
     element.append(this.head, this.refusals, this.sliders);
     for (const type of ["change", "run"]) follow(store, type, element, () => this.#draw());
+    follow(store, "move", element, () => this.#text === this.drawn || this.#draw());
   }
 
   update({ field, fallback, lockField, label, colour, faces, ghost, size }) {
@@ -134,7 +135,7 @@ export default class Die {
       this.size?.draw();
       alerts(this.refusals, [reason(this.key)].filter(Boolean));
     }
-    const [weights, locked] = [parse(this.#text), this.#locked];
+    const [weights, locked] = [parse((this.drawn = this.#text)), this.#locked];
     if (weights.length !== this.rows.length) return; // a die of another size is on its way
     const total = sum(weights);
     this.rows.forEach(({ track, output, lock }, face) => {

@@ -31,19 +31,17 @@ document.fonts.addEventListener("loadingdone", repaint);
 theme.addEventListener("change", () => (theme.printing ? shown().forEach((figure) => figure.paint()) : repaint()));
 
 // While a slider is held no figure may change size: nothing jumps, and the browser need not lay the page out.
+let frozen = [];
 store.addEventListener("hold", () => {
-  const parts = shown().flatMap((figure) => [figure.caption, figure.element]);
+  const parts = (frozen = shown().flatMap(({ element }) => [element, ...element.querySelectorAll("figcaption, .stat > dd")]));
   const heights = parts.map((part) => part.getBoundingClientRect().height);
   parts.forEach((part, at) => put(part, "style", `height:${heights[at]}px;contain:strict`));
 });
-let wasMoving = false;
 store.addEventListener("change", () => {
-  for (const figure of store.moving ? [] : shown()) {
-    for (const part of [figure.caption, figure.element]) put(part, "style", null);
-    figure.dress();
-    if (wasMoving) figure.repaint();
-  }
-  wasMoving = store.moving;
+  if (store.moving) return;
+  for (const figure of shown()) figure.dress();
+  if (frozen.length) repaint();
+  for (const part of frozen.splice(0)) put(part, "style", null);
 });
 
 export default class Figure {

@@ -11,7 +11,7 @@ export function grip(element, move) {
   element.addEventListener("pointerdown", (down) => {
     if (down.button || element.disabled) return;
     const listening = new AbortController();
-    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal });
+    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal, capture: type !== "blur" });
     const take = (event) => {
       undecided = false;
       store.hold();
@@ -24,7 +24,10 @@ export function grip(element, move) {
     };
     undecided = down.pointerType === "touch";
     if (!undecided) take(down);
+    // Streamlit has listeners for every event at its root, and nothing to do in a drag.
+    listen("mousemove", (event) => event.stopPropagation());
     listen("pointermove", (event) => {
+      event.stopPropagation();
       const [across, along] = [Math.abs(event.clientX - down.clientX), Math.abs(event.clientY - down.clientY)];
       if (!undecided) move(event);
       else if (across > SIDEWAYS && across > along) take(event);

@@ -22,6 +22,7 @@ function address(page, query) {
   return new URL(`./${page === boot.pages[0].path ? "" : page}${search && "?"}${search}`, home).href;
 }
 
+/** Fires "move" for each value of a drag, which few need to hear of, and "change" for all else. */
 class Store extends EventTarget {
   /** The scenario as Python last gave it. */
   acknowledged = boot.query;
@@ -56,7 +57,7 @@ class Store extends EventTarget {
 
   /** Whether the browser is ahead of Python. */
   get ahead() {
-    return this.#queue.length > 0 || Object.keys(this.#held).length > 0;
+    return this.moving || this.#queue.length > 0 || Object.keys(this.#held).length > 0;
   }
 
   get(field) {
@@ -79,7 +80,7 @@ class Store extends EventTarget {
   /** A value in hand: figures follow it, but it is in neither the address nor the queue until `commit`. */
   set(field, text) {
     this.#held[field] = `${text}`;
-    this.#changed();
+    this.#changed(this.moving ? "move" : "change");
   }
 
   /** A slider is taken in hand, or an animation starts. `commit` ends that. */
@@ -88,6 +89,7 @@ class Store extends EventTarget {
     clearTimeout(this.#timer);
     this.moving = true;
     this.dispatchEvent(new Event("hold"));
+    this.#changed();
   }
 
   /** With `replace`, it takes no step in the history. */
@@ -241,13 +243,13 @@ class Store extends EventTarget {
     this.#run();
   }
 
-  #changed() {
+  #changed(type = "change") {
     const query = this.#known(this.#held);
     if (!sameQuery(query, this.query)) {
       this.query = query;
       this.stamp += 1;
     }
-    this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event(type));
   }
 }
 

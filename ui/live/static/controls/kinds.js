@@ -1,6 +1,6 @@
 // Each kind of control. A builder gets a function for its latest description, and returns {element, draw}.
 
-import { keep, make, put, write } from "../dom.js";
+import { follow, keep, make, put, write } from "../dom.js";
 import { download, save } from "../saving.js";
 import { linkTo, store } from "../store.js";
 import { Box } from "./box.js";
@@ -107,7 +107,8 @@ function dial(spec) {
     write(output, (top / bottom).toFixed(d3.precisionFixed(step)));
   };
   const track = new Track({}, (value) => store.set(spec().field, value), draw);
-  return { element: make("div", {}, name, make("div.sliders", {}, make("div.face", {}, track.element, output))), draw, live: true };
+  follow(store, "move", output, draw);
+  return { element: make("div", {}, name, make("div.sliders", {}, make("div.face", {}, track.element, output))), draw };
 }
 
 function button(spec, id, complain) {
@@ -140,15 +141,13 @@ const KINDS = { text, select, several, switch: switchOf, check, dial, button, li
 export class Control {
   constructor(spec, id, complain = () => {}) {
     Object.assign(this, { spec, id });
-    const { element, draw, live } = KINDS[spec.kind](() => this.spec, id, complain);
-    Object.assign(this, { element, drawOwn: draw, live });
+    const { element, draw } = KINDS[spec.kind](() => this.spec, id, complain);
+    Object.assign(this, { element, drawOwn: draw });
     element.classList.add("control", spec.kind);
   }
 
   draw() {
-    if (store.moving && !this.live && this.drawn === this.spec) return;
     const { element, spec } = this;
-    this.drawn = spec;
     this.drawOwn();
     put(element, "title", spec.help || null);
     put(element, "data-look", spec.look);

@@ -5,9 +5,9 @@ import { fillStats } from "./stats.js";
 
 export default {
   build(element) {
-    const [label, large, beside] = [make("div.label"), make("div.large"), make("div.beside")];
+    const [label, large, beside] = [make("div.label"), make("span.large"), make("span.beside")];
     const [list, remark] = [make("dl.stats"), make("p.remark")];
-    element.append(make("div.headline", {}, make("div.main", {}, label, large, beside), list, remark));
+    element.append(make("div.headline", {}, make("div", {}, make("div.main", {}, label, large, beside)), list, remark));
     return (numbers) => {
       write(label, numbers.label);
       write(large, numbers.large);
