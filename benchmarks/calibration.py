@@ -10,7 +10,7 @@ from engine.games.catalogue import CATALOGUE
 from engine.games.crooked import WOLF, flat
 from engine.logs.posterior import EVEN, PRIOR, estimates, posterior
 from engine.logs.sequential import convinced
-from engine.solver.solve import solve_cells
+from engine.solver import solve_cells
 
 LOGS = 400
 RULES = {name: bet(name) for name in CATALOGUE}

@@ -11,7 +11,7 @@ import scipy
 
 from engine import Collect, Dice, Die, bankroll, bet, optimise, read_rolls, solve, solve_many
 from engine.games.strategies import STRATEGIES
-from engine.solver.chain import forget_chains
+from engine.solver import forget_chains
 
 from .peers import in_crapssim, in_icepool, subset_dp
 from .timing import Row, duration, seconds

@@ -7,23 +7,24 @@ from .games.catalogue import bet, bet_names
 from .games.collect import Collect
 from .games.duel import Duel
 from .inputs import InputError
-from .logs.judging import fairness
-from .logs.reading import read_rolls
+from .logs import AmbiguousLogError, RollLog, fairness, read_rolls
 from .poissonisation import integral
 from .ruin.bankroll import bankroll
-from .rule import End, Roll
-from .solver.simulation import simulate
-from .solver.solve import solve, solve_many
-from .solver.timeline import win_within
+from .rule import End, Roll, Rule
+from .solver import Odds, simulate, solve, solve_many, win_within
 
 __all__ = [
+    "AmbiguousLogError",
     "Collect",
     "Dice",
     "Die",
     "Duel",
     "End",
     "InputError",
+    "Odds",
     "Roll",
+    "RollLog",
+    "Rule",
     "bankroll",
     "bet",
     "bet_names",

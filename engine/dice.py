@@ -1,21 +1,25 @@
 """Dice with exact integer weights."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .inputs import LARGEST, MAX_DIGITS, Amount, InputError, as_fraction, as_int, as_list, quoted
-from .rule import Roll
+from .rule import Roll, as_roll
 
 Floats = NDArray[np.float64]
 
 MAX_SIDES = 100
-MAX_SPOTS = 1000
+MAX_SPOTS = 1_000_000
+MAX_DICE = 100
+MAX_OUTCOMES = 100_000  # of one throw
 MAX_SPREAD_DIGITS = 24  # keeps every float in the solver far from underflow
 CRAPS_TOTALS = range(2, 13)
 
@@ -44,9 +48,12 @@ def _numbered(sides: int) -> tuple[int, ...]:
     return tuple(range(1, as_int(sides, "The number of sides", 2, MAX_SIDES) + 1))
 
 
-@lru_cache(maxsize=64)
-def _pairs(first: tuple[int, ...], second: tuple[int, ...]) -> tuple[Roll, ...]:
-    return tuple(Roll(a, b) for a in first for b in second)
+def check_outcomes(count: int) -> None:
+    if count > MAX_OUTCOMES:
+        raise InputError(
+            f"One throw of these dice has more than {MAX_OUTCOMES:,} outcomes, which is the limit. "
+            "A script can throw many dice and look only at sum(roll(…)) or sorted(roll(…))."
+        )
 
 
 @dataclass(frozen=True, init=False)
@@ -60,7 +67,8 @@ class Die:
         given = as_list(weights, "A die's weights", MAX_SIDES)
         spots = _numbered(len(given))
         if faces is not None:
-            spots = tuple(as_int(face, "A face", 0, MAX_SPOTS) for face in as_list(faces, "A die's faces", MAX_SIDES))
+            marked = as_list(faces, "A die's faces", MAX_SIDES)
+            spots = tuple(as_int(face, "A face", -MAX_SPOTS, MAX_SPOTS) for face in marked)
         if len(spots) != len(given):
             raise InputError(f"There are {len(given)} weights for {len(spots)} faces.")
         object.__setattr__(self, "weights", _whole_weights(given))
@@ -91,19 +99,23 @@ class Die:
 
 @dataclass(frozen=True, init=False, repr=False)
 class Dice:
-    """A throw of two dice: a weight for each pair of faces, or only for each total."""
+    """A throw: any number of independent dice, or two with a weight for each pair of faces or only for each total.
 
-    weights: tuple[int, ...]
-    """One for each cell: the pairs row by row, or the totals."""
-    faces: tuple[tuple[int, ...], tuple[int, ...]] | None
+    A *cell* is one face of each die, with the last die running fastest, or else a total.
+    """
+
+    faces: tuple[tuple[int, ...], ...] | None
+    _dice: tuple[Die, ...] | None
+    _weights: tuple[int, ...]
     _totals: tuple[int, ...]
-    _dice: tuple[Die, Die] | None
 
-    def __init__(self, first: Die, second: Die) -> None:
-        if not (isinstance(first, Die) and isinstance(second, Die)):
-            raise InputError("Dice takes two dice, such as Dice(Die.fair(6), Die.always(5)).")
-        weights = tuple([a * b for a in first.weights for b in second.weights])
-        vars(self).update(weights=weights, faces=(first.faces, second.faces), _totals=(), _dice=(first, second))
+    def __init__(self, first: Die, second: Die | None = None, *more: Die) -> None:
+        dice: Any = (first,) if second is None and not more else (first, second, *more)
+        if not all(isinstance(die, Die) for die in dice):
+            raise InputError("Dice takes one die or more, such as Dice(Die.fair(6), Die.always(5)).")
+        if len(dice) > MAX_DICE:
+            raise InputError(f"There can be at most {MAX_DICE} dice.")
+        vars(self).update(faces=tuple([die.faces for die in dice]), _dice=dice, _weights=(), _totals=())
 
     @classmethod
     def fair(cls, sides: int = 6) -> "Dice":
@@ -123,7 +135,7 @@ class Dice:
         """Throws of which only the totals are known."""
         if not isinstance(weights, Mapping):
             raise InputError("The totals must be a mapping from total to weight, such as {2: 1, 3: 2}.")
-        given = {as_int(total, "A total", 0, 2 * MAX_SPOTS): weight for total, weight in weights.items()}
+        given = {as_int(total, "A total", -2 * MAX_SPOTS, 2 * MAX_SPOTS): weight for total, weight in weights.items()}
         totals = tuple(sorted({*given, *CRAPS_TOTALS}))
         return cls._joint([given.get(total, 0) for total in totals], None, totals)
 
@@ -131,13 +143,13 @@ class Dice:
     def _joint(cls, weights: Sequence[object], faces: object, totals: tuple[int, ...]) -> "Dice":
         dice = object.__new__(cls)
         vars(dice).update(
-            weights=_whole_weights(weights, 2 * MAX_SPREAD_DIGITS), faces=faces, _totals=totals, _dice=None
+            _weights=_whole_weights(weights, 2 * MAX_SPREAD_DIGITS), faces=faces, _totals=totals, _dice=None
         )
         return dice
 
     @property
     def independent(self) -> bool:
-        """Whether the throw was built from two separate dice."""
+        """Whether the throw was built from separate dice."""
         return self._dice is not None
 
     @property
@@ -146,53 +158,81 @@ class Dice:
 
     @property
     def second(self) -> Die:
+        if len(self) < 2:
+            raise InputError("This needs a second die, but there is only one.")
         return self._apart()[1]
 
-    def _apart(self) -> tuple[Die, Die]:
+    def __iter__(self) -> Iterator[Die]:
+        return iter(self._apart())
+
+    def __len__(self) -> int:
+        return len(self.faces) if self.faces else 2
+
+    def _apart(self) -> tuple[Die, ...]:
         if self._dice is None:
             raise InputError("These dice are given as a whole throw, so they cannot be taken one by one.")
         return self._dice
 
-    @property
-    def pairs(self) -> tuple[Roll, ...]:
-        """The roll of each cell."""
+    def _cells(self) -> Iterator[tuple[int, ...]]:
         if self.faces is None:
             raise InputError("This needs the faces of each throw, but only the totals are known.")
-        return _pairs(*self.faces)
+        check_outcomes(math.prod(map(len, self.faces)))
+        return product(*self.faces)
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """The weight of each cell."""
+        if self._dice is None:
+            return self._weights
+        check_outcomes(math.prod(len(die.faces) for die in self._dice))
+        return tuple(map(math.prod, product(*(die.weights for die in self._dice))))
+
+    @cached_property
+    def pairs(self) -> tuple[Roll, ...]:
+        """The roll of each cell, as a rule is given it."""
+        return tuple(map(as_roll, self._cells()))
 
     @property
     def cell_totals(self) -> tuple[int, ...]:
-        return self._totals or tuple(roll.total for roll in self.pairs)
+        return self._totals or tuple(map(sum, self._cells()))
 
     @cached_property
     def chances(self) -> Floats:
         """The chance of each cell, as floats."""
-        chances = np.array(self.weights, dtype=float) / float(sum(self.weights))
+        everything = sum(self.weights)
+        chances = np.array([weight / everything for weight in self.weights])
         chances.flags.writeable = False
         return chances
 
     @cached_property
     def totals(self) -> dict[int, Fraction]:
         """The exact chance of each total that can be rolled."""
-        sums: dict[int, int] = {}
-        for total, weight in zip(self.cell_totals, self.weights, strict=True):
-            sums[total] = sums.get(total, 0) + weight
-        everything = sum(self.weights)
+        parts = [(die.faces, die.weights) for die in self._dice] if self._dice else [(self.cell_totals, self.weights)]
+        sums = {0: 1}
+        for faces, weights in parts:
+            before, sums = sums, {}
+            for (total, ways), (face, weight) in product(before.items(), zip(faces, weights, strict=True)):
+                sums[total + face] = sums.get(total + face, 0) + ways * weight
+            check_outcomes(len(sums))
+        everything = sum(sums.values())
         return {total: Fraction(sums[total], everything) for total in sorted(sums) if sums[total]}
 
-    def require_totals(self, allowed: range | None) -> None:
-        """Refuse these dice if they can roll a total outside the range that a rule covers."""
+    def require_totals(self, allowed: range | None) -> bool:
+        """Refuse these dice if they can roll a total that a rule does not cover. True if no loading of them could."""
         if not isinstance(allowed, range):
-            return
-        if self.faces and sum(map(min, self.faces)) in allowed and sum(map(max, self.faces)) in allowed:
-            return
+            return True
+        ends = [sum(map(end, self.faces)) if self.faces else end(self._totals) for end in (min, max)]
+        if allowed.step == 1 and ends[0] in allowed and ends[1] in allowed:
+            return True
         if strays := [total for total in self.totals if total not in allowed]:
-            covered = f"{allowed[0]} to {allowed[-1]}"
-            raise InputError(f"These dice can roll a total of {strays[0]}, but craps has rules only for {covered}.")
+            game = "craps" if allowed == CRAPS_TOTALS else "this game"
+            covered = f"{allowed[0]} to {allowed[-1]}" if allowed and allowed.step == 1 else allowed
+            raise InputError(f"These dice can roll a total of {strays[0]}, but {game} has rules only for {covered}.")
+        return False
 
     def __repr__(self) -> str:
         if self._dice:
-            return f"Dice{self._dice}"
+            return f"Dice({', '.join(map(repr, self._dice))})"
         if self.faces is None:
             return f"Dice.from_totals({dict(zip(self._totals, self.weights, strict=True))})"
         width = len(self.faces[1])

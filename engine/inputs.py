@@ -15,6 +15,8 @@ LARGEST = 10**MAX_DIGITS
 
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"([+-]?{_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?", re.ASCII)
+_CURRENCY = re.compile(r"^([+-]?)[$€£]\s*|\s*[$€£]$")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([,'’ \u00a0\u2009\u202f])\d{3}(?:\1\d{3})*(?![\d,])")
 
 
 class InputError(ValueError):
@@ -32,7 +34,7 @@ def quoted(value: object) -> str:
 
 
 def as_fraction(value: object, what: str) -> Fraction:
-    """The number as it was written: 0.1 is 1/10, and "1/6" and "20%" are understood."""
+    """The number as it was written: 0.1 is 1/10, and "1/6", "20%", "20,000" and "$500" are understood."""
     if isinstance(value, Rational) and not isinstance(value, bool):
         number = Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, str | Real | Decimal):
@@ -47,7 +49,13 @@ def as_fraction(value: object, what: str) -> Fraction:
 def _parse(text: str, what: str) -> Fraction:
     if len(text) > 3 * MAX_DIGITS:
         raise InputError(f"{what} is too long: the limit is {MAX_DIGITS} digits.")
-    match = _NUMBER.fullmatch(text)
+    bare = _THOUSANDS.sub(lambda digits: digits[0].replace(digits[1], ""), _CURRENCY.sub(r"\1", text, count=1))
+    match = _NUMBER.fullmatch(bare)
+    if not match and re.fullmatch(r"[+-]?[\d. ]*\d,\d[\d.,]*\s*%?", bare):
+        raise InputError(
+            f"{what} is unclear: the comma in {quoted(text)} does not mark thousands. "
+            "Write one number, with a point for any decimals."
+        )
     if not match:
         raise InputError(f"{what} must be a finite number such as 3, 0.2, 1/6 or 20%, not {quoted(text)}.")
     top, bottom, percent = match.groups()

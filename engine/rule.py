@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from .inputs import InputError
+from .inputs import InputError, quoted
 
 Cash = int | Fraction
 Result = Literal["win", "lose", "push"]
@@ -96,8 +96,8 @@ class Choice(NamedTuple):
 class Process(Rule, Protocol):
     """A rule whose states say what they wait for. A plain rule always waits for the whole throw.
 
-    Equal states must behave alike, in this process and in any equal one. A process may also have
-    `too_many_states(states)`, which returns the `InputError` to raise when those found so far pass the limit.
+    Equal states must behave alike, in this process and in any equal one. A process that can find its own states
+    more quickly has `walk(answers)`, which is given the outcomes of any `Throw` and returns the fields of a `Walk`.
     """
 
     def waits_for(self, state: Any, /) -> Throw | Choice | None:
@@ -113,6 +113,8 @@ class Ending(NamedTuple):
 
     @classmethod
     def of(cls, end: End, cash: Fraction) -> "Ending":
+        if end.result not in (None, "win", "lose", "push"):
+            raise InputError(f'The result of an End must be "win", "lose" or "push", not {quoted(end.result)}.')
         return cls(end.name, cash, end.result or ("win" if cash > 0 else "lose" if cash < 0 else "push"))
 
 
@@ -126,6 +128,8 @@ class Priced:
     stakes: tuple[tuple[Hashable, Fraction], ...] = ()
     """All that has been wagered by each named ending, where odds make that more than 1."""
     totals: range | None = None
+    scale: Cash = 1
+    """What every gain is then multiplied by, at the end or on the way."""
 
     @cached_property
     def endings(self) -> dict[Hashable, Ending]:
@@ -135,11 +139,14 @@ class Priced:
     def start(self) -> Hashable:
         return self.game.start
 
-    def step(self, state: Any, roll: Roll) -> tuple[Cash, Any]:
+    def step(self, state: Any, roll: Any) -> tuple[Cash, Any]:
         cash, after = self.game.step(state, roll)
         if isinstance(after, End) and after.name in self.endings:
-            return self.endings[after.name].cash, End(after.name)
-        return cash, after
+            cash, after = self.endings[after.name].cash, End(after.name)
+        return self.scaled(cash), after
+
+    def scaled(self, cash: Any) -> Any:
+        return cash * self.scale if self.scale != 1 and cash > 0 else cash
 
 
 def unpriced(rule: Rule) -> Rule:

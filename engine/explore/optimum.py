@@ -81,7 +81,7 @@ class _Search:
             return None
         points = as_floats(corners)
         odds, costs = self.space.odds(points), self.costs(points)
-        pays_on_the_way = self.measure == "value" and self.space.chain.plan.payments
+        pays_on_the_way = self.measure == "value" and self.space.chain.pays_on_the_way
         unbounded = np.isneginf(self.sign * getattr(odds, self.measure)).any()
         if unbounded or np.isinf(costs.min()) or (pays_on_the_way and odds.never.any() and self.sign < 0):
             return None

@@ -13,10 +13,8 @@ import scipy
 from ..dice import MAX_SIDES, Dice, Die, Floats, checked
 from ..inputs import Amount, InputError, as_int, as_list, between, one_of
 from ..rule import Rule
-from ..solver.chain import build_chain
+from ..solver import Numbers, build_chain, solve_cells
 from ..solver.odds import Odds
-from ..solver.solve import in_floats, solve_cells
-from ..solver.visits import Numbers
 
 LOADS = ("first", "second", "both", "same")
 MEASURES = ("win", "value", "mean_rolls")
@@ -163,7 +161,7 @@ class Space:
         """The measure and its gradient, by a complex step: as exact as the solver, since nothing is subtracted."""
         step = 1e-60
         nudged = np.clip(point, np.minimum(1e-20, self.high), 1) + 1j * step * np.diag(self.high > self.low)
-        answers = getattr(in_floats(self.chain, self.cells(nudged).T)[0], measure)
+        answers = getattr(solve_cells(self.rule, self.dice, self.cells(nudged)), measure)
         return float(answers[0].real), answers.imag / step
 
     def minimise(

@@ -10,10 +10,10 @@ import scipy
 
 from ..dice import Dice, Die, Floats
 from ..inputs import InputError
-from ..progress import Progress
+from ..progress import Progress, watching
 from ..rule import Rule
+from ..solver import solve_cells
 from ..solver.odds import HARDLY_EVER, Odds, mapped
-from ..solver.solve import solve_cells
 from .paths import DIE_NAMES, Face, Held, Path, both_moved, cells_of, moved
 
 POINT = 0.01
@@ -28,7 +28,8 @@ def _solve_possible(rule: Rule, dice: Dice, cells: Floats, progress: Progress | 
         full[possible] = numbers
         return full
 
-    return mapped(solve_cells(rule, dice, cells[possible], progress), spread_out)
+    with watching(lambda share: progress(share or 0) if progress else None):
+        return mapped(solve_cells(rule, dice, cells[possible]), spread_out)
 
 
 def face_effects(rule: Rule, dice: Dice, measure: str, locked: Held) -> dict[Face, float | None]:

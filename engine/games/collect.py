@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..dice import MAX_SPOTS
 from ..inputs import InputError, as_int, as_list
-from ..rule import End, Roll
+from ..rule import End, Roll, by_total
 from ..solver.walk import MAX_STATES, too_many_states
 
 WIN, LOSE = End("win"), End("lose")
@@ -53,6 +53,7 @@ class Collect:
     def start(self) -> State:
         return tuple(self.needs.values()), self.lives
 
+    @by_total
     def step(self, state: State, roll: Roll) -> tuple[int, State | End]:
         missing, lives = state
         if roll.total in self.stops:

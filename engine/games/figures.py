@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..dice import Dice
 from ..rule import Ending, Priced
-from ..solver.chain import build_chain
+from ..solver import build_chain
 from ..solver.odds import Odds
 from .catalogue import entry_for, settled_terms
 

@@ -10,10 +10,9 @@ import numpy as np
 from ..dice import Dice, Die, Floats
 from ..explore.paths import cells_of
 from ..inputs import Amount, InputError, between
-from ..progress import Progress, part_of
+from ..progress import Progress
 from ..rule import Rule
-from ..solver.chain import build_chain
-from ..solver.solve import solve_cells
+from ..solver import build_chain, solve_cells
 from .judging import pair_table
 from .log import RollLog
 
@@ -108,6 +107,8 @@ def estimates(
         if like.faces is None and build_chain(rule, Dice.fair()).needs_faces:
             yield name, None
             continue
-        values = solve_cells(rule, like, cells, part_of(progress, done, len(rules))).value
+        values = solve_cells(rule, like, cells).value
+        if progress:
+            progress((done + 1) / len(rules))
         low, high = np.quantile(values, [0.025, 0.975]).tolist()
         yield name, Estimate(float(values.mean()), low, high, float((values > EVEN).mean()))

@@ -8,7 +8,7 @@ import scipy
 
 from ..dice import Floats
 from ..progress import Progress
-from ..solver.plan import Indices
+from ..solver import Indices
 from ..solver.timeline import VANISHED
 from .ledger import Ledger
 from .tally import Tally, checkpoints, quantiles

@@ -9,9 +9,7 @@ import numpy as np
 from ..dice import Dice, Floats
 from ..inputs import InputError
 from ..rule import Rule
-from ..solver.chain import Chain, build_chain
-from ..solver.plan import Indices
-from ..solver.visits import from_start
+from ..solver import Chain, Indices, build_chain, expected_visits, moves
 
 FAR = 2**61  # more steps than any night can move
 MAX_STEP = 10**13
@@ -45,7 +43,7 @@ def at_risk(rule: Rule, chain: Chain) -> list[Fraction]:
     """The units needed in each state: the rule's own `at_risk`, or else the most that any one roll can cost."""
     if hasattr(rule, "at_risk"):
         return [Fraction(rule.at_risk(state)) for state in chain.states]
-    losses = [-cash for cash in (*(ending.cash for ending in chain.endings), *chain.step_rewards.values())]
+    losses = [-cash for cash in chain.cash]
     return [max([Fraction(0), *losses])] * len(chain.states)
 
 
@@ -55,7 +53,7 @@ def ledger(rule: Rule, dice: Dice, start: Fraction, stake: Fraction, goal: Fract
     states, needs = len(chain.states), at_risk(rule, chain)
     if start < stake * needs[0]:
         raise InputError(f"A bankroll of {float(start):,.10g} cannot cover bets of {float(stake * needs[0]):,.10g}.")
-    amounts = [*(ending.cash for ending in chain.endings), *chain.step_rewards.values()]
+    amounts = chain.cash
     unit = Fraction(math.gcd(*(a.numerator for a in amounts)) or 1, math.lcm(*(a.denominator for a in amounts)))
     if any(abs(amount) > MAX_STEP * unit for amount in amounts):
         raise InputError("These pays are too finely divided to count a bankroll exactly. Use simpler ones.")
@@ -67,22 +65,21 @@ def ledger(rule: Rule, dice: Dice, start: Fraction, stake: Fraction, goal: Fract
     target = FAR if goal is None else steps_to(goal)
     floor_for = {need: steps_to(stake * need) for need in set(needs)}
     floors = np.array([floor_for[need] for need in needs])
-    chances = chain.roll_chances(dice)
+    found = moves(rule, dice)
+    targets, chances = found.target.reshape(states, -1), found.chance.reshape(states, -1)[0]
     last = np.array([0] * states + [int(ending.cash / unit) for ending in chain.endings])
 
-    if by_bet and not chain.step_rewards and len(floor_for) == 1:
-        visits, never, _ = from_start(chain.plan, chain.plan.events @ chances)
+    if by_bet and not chain.pays_on_the_way and len(floor_for) == 1:
+        visits, endings, never, _ = expected_visits(rule, dice)
         next_state, gains = (
             np.ones((2, len(chain.endings) + 1), np.intp),
             np.zeros((2, len(chain.endings) + 1), np.intp),
         )
         next_state[0, :-1], gains[0, :-1] = 0, last[states:]  # state 1 is a bet that never settles
-        outcomes = np.append(visits[states:], never)
+        outcomes = np.append(endings, never)
         return Ledger(start, step, next_state, gains, outcomes, floors[[0, 0]], target, float(visits[:states].sum()))
 
-    gains = last[chain.next_state]
-    for move, cash in chain.step_rewards.items():
-        gains[move] = int(cash / unit)
-    next_state = np.where(chain.next_state < states, chain.next_state, 0)
+    gains = np.array([int(cash / unit) for cash in found.amounts])[found.cash].reshape(states, -1)
+    next_state = np.where(targets < states, targets, 0)
     possible = chances > 0
     return Ledger(start, step, next_state[:, possible], gains[:, possible], chances[possible], floors, target)

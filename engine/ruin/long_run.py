@@ -8,10 +8,8 @@ import scipy
 
 from ..dice import Dice
 from ..rule import Rule
-from ..solver.chain import build_chain
+from ..solver import build_chain, expected_visits
 from ..solver.solve import solve
-from ..solver.variance import variance
-from ..solver.visits import from_start
 from .ledger import at_risk
 
 
@@ -28,21 +26,21 @@ class LongRun(NamedTuple):
 
 
 def long_run(rule: Rule, dice: Dice) -> LongRun:
-    odds, spread, chain = solve(rule, dice), variance(rule, dice), build_chain(rule, dice)
+    odds, spread, chain = solve(rule, dice), solve(rule, dice).variance, build_chain(rule, dice)
     if not odds.value or odds.never:
         return LongRun(odds.value, math.inf, math.inf, None, True)
     games = spread / odds.value**2
     kelly = None
     if odds.value > 0:
         most = 1 / float(max(at_risk(rule, chain)) or 1)
-        kelly = min(most, odds.value / (spread + odds.value**2)) if chain.step_rewards else _kelly(rule, dice, most)
-    return LongRun(odds.value, games, games * odds.mean_rolls, kelly, not chain.step_rewards)
+        kelly = min(most, odds.value / (spread + odds.value**2)) if chain.pays_on_the_way else _kelly(rule, dice, most)
+    return LongRun(odds.value, games, games * odds.mean_rolls, kelly, not chain.pays_on_the_way)
 
 
 def _kelly(rule: Rule, dice: Dice, most: float) -> float:
     """Where the slope of the mean of log(1 + stake × gain) is zero."""
     chain = build_chain(rule, dice)
-    chances = from_start(chain.plan, chain.plan.events @ chain.roll_chances(dice)).visits[len(chain.states) :]
+    chances = expected_visits(rule, dice).endings
     gains = np.array([float(ending.cash) for ending in chain.endings])
 
     def slope(stake: float) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from ..dice import Floats
 from ..inputs import InputError
 from ..progress import Progress
-from ..solver.plan import Indices
+from ..solver import Indices
 from .ledger import FAR, Ledger
 from .tally import Tally, checkpoints, quantiles
 

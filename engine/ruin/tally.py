@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dice import Floats
-from ..solver.plan import Indices
+from ..solver import Indices
 
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 CHECKPOINTS = 60

@@ -1,105 +1,185 @@
-"""A rule's chain: its states and moves, worked out once and shared by all loadings and pay tables."""
+"""A rule's chain: its states and moves, built once and shared by all loadings and pay tables."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dice import Dice, Floats, checked
-from ..inputs import InputError, quoted
-from ..rule import Ending, Priced, Roll, Rule
-from .plan import Indices, Plan, arrange, in_order, plan
-from .walk import NeedsFacesError, Total, Walk, walk
+from ..rule import Ending, Priced, Throw
+from .plan import Edges, Plan
+from .sums import Indices, Numbers
+from .throws import Loading, Outcomes
+from .walk import Walk
 
 
-class Chain(NamedTuple):
+class Choices(NamedTuple):
+    """The states that take no roll. A move that is no choice counts as a choice of one option."""
+
+    states: Indices
+    labels: list[tuple[Any, ...]]
+    """For each of those states, its options as the rule gave them."""
+    first: Indices
+    """For each of those states, the number of its first option."""
+    owner: Indices
+    """For each option, which of those states has it."""
+    moves: slice
+    """The options are the last moves of the chain, and have the last columns before the 0."""
+    recurrent: NDArray[np.bool_]
+    """For each of those states, whether play can come back to it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Structure:
+    """What no pay table changes. Only the solver looks at it."""
+
+    plan: Plan
+    throws: list[Outcomes]
+    throw_of: Indices
+    """For each state, its place among the throws, or −1."""
+    first_move: Indices
+    """For each state. Its other moves follow, a column each."""
+    reward: Indices
+    """For each move, the place of its cash among the amounts paid on the way; 0 if it pays none."""
+    choices: Choices
+    last_policy: list[Indices] = field(default_factory=list)
+    """Where policy iteration starts next time. That changes how long it takes, and nothing else."""
+
+    @cached_property
+    def paying(self) -> tuple[Edges, Indices]:
+        """The moves that pay on the way, and their rewards."""
+        return self.plan.moves.only(self.reward > 0), self.reward[self.reward > 0]
+
+    @cached_property
+    def rolling(self) -> Indices | slice:
+        """The states that take a roll."""
+        return np.flatnonzero(self.throw_of >= 0) if len(self.choices.states) else slice(self.plan.states)
+
+    def chances(self, loading: Loading) -> list[Numbers]:
+        return [throw.chances(loading) for throw in self.throws]
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
     """Nodes are numbered states first, from the start at 0, and then endings."""
 
     states: tuple[Hashable, ...]
     endings: tuple[Ending, ...]
-    next_state: Indices
-    """(states, rolls): the next node. The rolls are the totals, unless the rule needs the faces."""
-    step_rewards: dict[tuple[int, int], Fraction]
-    """The cash of each (state, roll) that pays without ending the game."""
-    plan: Plan
-    needs_faces: bool
-    cells: Floats
-    """(rolls, cells): 1 where a cell of the dice makes that roll."""
+    amounts: tuple[Fraction, ...]
+    """0, and then each amount that is paid while the game goes on."""
+    structure: Structure
 
-    def roll_chances(self, dice: Dice) -> Floats:
-        return self.cells @ dice.chances
+    @property
+    def needs_faces(self) -> bool:
+        return any(throw.needs_faces for throw in self.structure.throws)
 
-    def roll_weights(self, dice: Dice) -> NDArray[np.object_]:
-        """The same as exact integers."""
-        weights = np.zeros(len(self.cells), dtype=object)
-        np.add.at(weights, self.cells.argmax(axis=0), np.array(dice.weights, dtype=object))
-        return weights
+    @property
+    def pays_on_the_way(self) -> bool:
+        return len(self.amounts) > 1
 
-    def cash(self) -> NDArray[np.object_]:
-        """(states, rolls): the exact cash of every move."""
-        by_node = [Fraction(0)] * len(self.states) + [ending.cash for ending in self.endings]
-        table = np.array(by_node, dtype=object)[self.next_state]
-        for move, cash in self.step_rewards.items():
-            table[move] = cash
-        return table
+    @property
+    def has_choices(self) -> bool:
+        return len(self.structure.choices.owner) > len(self.structure.choices.states)
 
+    @property
+    def linear(self) -> bool:
+        """Whether no die is thrown twice in one roll."""
+        return all(len(set(throw.places)) == len(throw.places) for throw in self.structure.throws)
 
-def build_chain(rule: Rule, dice: Dice) -> Chain:
-    """The chain of a rule for dice with these faces. Dice that the rule cannot use are refused."""
-    checked(dice)
-    if isinstance(rule, Priced):
-        chain = build_chain(rule.game, dice)
-        chain = chain._replace(endings=tuple([rule.endings.get(ending.name, ending) for ending in chain.endings]))
-    else:
-        _check_rule(rule)
-        chain = _build_for(rule, dice.faces, () if dice.faces else dice.cell_totals)
-    dice.require_totals(getattr(rule, "totals", None))
-    return chain
+    @property
+    def size(self) -> int:
+        """The number of moves."""
+        return len(self.structure.reward)
 
+    @property
+    def cost(self) -> int:
+        """About how many multiplications one more loading takes."""
+        throws = sum(throw.size for throw in self.structure.throws)
+        return self.structure.plan.work * (12 if self.has_choices else 1) + throws
 
-def _check_rule(rule: Rule) -> None:
-    if isinstance(rule, type) or not (hasattr(rule, "start") and hasattr(rule, "step")):
-        raise InputError(f"A rule needs a start and a step, as bet('pass') and Duel() have; {quoted(rule)} is not one.")
-    try:
-        hash((rule, rule.start))
-    except TypeError:
-        raise InputError("A rule and its states must be hashable: use @dataclass(frozen=True) and tuples.") from None
+    @cached_property
+    def cash(self) -> tuple[Fraction, ...]:
+        """The amounts, and then the cash of each ending."""
+        return (*self.amounts, *[ending.cash for ending in self.endings])
 
+    @cached_property
+    def float_cash(self) -> Numbers:
+        return np.array([cash.numerator / cash.denominator for cash in self.cash])
 
-@lru_cache(maxsize=128)
-def _build_for(rule: Rule, faces: tuple[tuple[int, ...], tuple[int, ...]] | None, totals: tuple[int, ...]) -> Chain:
-    pairs = [Roll(a, b) for a in faces[0] for b in faces[1]] if faces else []
-    totals = totals or tuple(roll.total for roll in pairs)
-    try:
-        distinct = sorted(set(totals))
-        return laid_out(walk(rule, [Total(total) for total in distinct]), np.equal.outer(distinct, totals), False)
-    except NeedsFacesError:
-        if not pairs:
-            raise InputError("This bet needs the faces of each throw, but only the totals are known.") from None
-    rolls = sorted(set(pairs))
-    return laid_out(walk(rule, rolls), np.array([[roll == pair for pair in pairs] for roll in rolls]), True)
+    def priced(self, table: Priced) -> "Chain":
+        endings, amounts = tuple([table.endings.get(ending.name, ending) for ending in self.endings]), self.amounts
+        if table.scale != 1:
+            endings = tuple([ending._replace(cash=table.scaled(ending.cash)) for ending in endings])
+            amounts = tuple(map(table.scaled, amounts))
+        return Chain(self.states, endings, amounts, self.structure)
 
 
-forget_chains = _build_for.cache_clear
+def laid_out(found: Walk, throws: dict[Throw, Outcomes]) -> Chain:
+    """The chain of a walk: the moves of each kind of throw, and then the options."""
+    count, waits = len(found.states), found.waits
+    kinds = {throw: kind for kind, throw in enumerate(dict.fromkeys(w for w in waits if isinstance(w, Throw)))}
+    throw_of = np.array([kinds[wait] if isinstance(wait, Throw) else -1 for wait in waits])
+    amounts, paid = _rewards(found)
+    parts, columns = [], 0
+    for throw, kind in kinds.items():
+        parts.append(_thrown(found, np.flatnonzero(throw_of == kind), paid, throws[throw], columns))
+        columns += throws[throw].width + 1
+    choosing = np.flatnonzero(throw_of < 0)
+    if len(choosing):
+        parts.append(_chosen(found, choosing, paid, columns))
+        columns += parts[-1].shape[1] + 1
+    source, target, column, reward = np.concatenate(parts, axis=1)
 
-
-def laid_out(found: Walk, cells: NDArray[np.bool_], needs_faces: bool) -> Chain:
-    stages = arrange(found.next_state, len(found.endings))
-    order = [node for stage in stages for node in in_order(stage)]
-    states, endings = order[: len(found.states)], order[len(found.states) :]
-    position = np.empty(len(order), dtype=np.intp)
-    position[order] = np.arange(len(order))  # the walk's ~n for an ending indexes from the back
-    next_state = position[np.array(found.next_state)[states]]
-    step_rewards = {(int(position[state]), roll): cash for (state, roll), cash in found.step_rewards.items()}
-    return Chain(
-        tuple(found.states[state] for state in states),
-        tuple(found.endings[~ending] for ending in endings),
-        next_state,
-        step_rewards,
-        plan(next_state, [(len(stage[0]), len(stage)) for stage in stages], step_rewards),
-        needs_faces,
-        cells.astype(float),
+    plan = Plan(
+        Edges(source, np.where(target < 0, count + ~target, target), column), count, len(found.endings), columns
     )
+    first_move = np.unique(plan.moves.source, return_index=True)[1]
+    labels = [getattr(waits[state], "options", (None,)) for state in choosing.tolist()]
+    choices = _choices(plan, labels, len(source) - sum(map(len, labels)))
+    states, endings = plan.order[:count], plan.order[count:] - count
+    return Chain(
+        tuple([found.states[state] for state in states.tolist()]),
+        tuple([found.endings[ending] for ending in endings.tolist()]),
+        amounts,
+        Structure(plan, [throws[throw] for throw in kinds], throw_of[states], first_move, reward, choices),
+    )
+
+
+def _rewards(found: Walk) -> tuple[tuple[Fraction, ...], Indices]:
+    """The distinct amounts, and the state, outcome and amount of each move that pays."""
+    numbers: dict[Any, int] = {0: 0}
+    paid = [(*move, numbers.setdefault(cash, len(numbers))) for move, cash in found.step_rewards.items()]
+    return tuple(map(Fraction, numbers)), np.array(paid, dtype=np.intp).reshape(-1, 3).T
+
+
+def _thrown(found: Walk, states: Indices, paid: Indices, outcomes: Outcomes, offset: int) -> Indices:
+    """The source, target, column and reward of each move. Outcomes that always move alike become one column."""
+    targets = np.array([found.next_state[state] for state in states.tolist()])
+    rewards, (source, outcome, amount) = np.zeros_like(targets), paid[:, np.isin(paid[0], states)]
+    rewards[np.searchsorted(states, source), outcome] = amount
+    alike: dict[bytes, int] = {}
+    columns = np.array([alike.setdefault(moves.tobytes(), len(alike)) for moves in np.r_[targets, rewards].T])
+    outcomes.group(columns)
+    kept = np.unique(columns, return_index=True)[1]
+    moves = np.broadcast_arrays(states[:, None], targets[:, kept], offset + np.arange(len(kept)), rewards[:, kept])
+    return np.array(moves).reshape(4, -1)
+
+
+def _chosen(found: Walk, states: Indices, paid: Indices, offset: int) -> Indices:
+    """The same for options, each of which has a column of its own."""
+    rows = [found.next_state[state] for state in states.tolist()]
+    sources = np.repeat(states, [len(row) for row in rows])
+    rewards, (source, option, amount) = np.zeros_like(sources), paid[:, np.isin(paid[0], states)]
+    rewards[np.searchsorted(sources, source) + option] = amount
+    return np.array([sources, [target for row in rows for target in row], offset + np.arange(len(sources)), rewards])
+
+
+def _choices(plan: Plan, labels: list[tuple[Any, ...]], first_move: int) -> Choices:
+    source, target, _ = plan.moves.only(slice(first_move, None))
+    owner = np.repeat(np.arange(len(labels)), np.array([len(options) for options in labels], dtype=np.intp))
+    first = np.searchsorted(owner, np.arange(len(labels)))
+    returns = np.bincount(owner, plan.component[source] == plan.component[target], len(labels)) > 0
+    return Choices(source[first], labels, first, owner, slice(first_move, None), returns)

@@ -1,4 +1,4 @@
-"""The answer for one bet, read off its flow."""
+"""The answer for one bet, read off its visits."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -8,15 +8,28 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..inputs import InputError
-from .chain import Chain
-from .visits import Numbers, Visits
+from .instance import Instance
+from .rational import Scaled
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 NUMBERS = ("win", "lose", "push", "never", "value", "mean_rolls")
 HARDLY_EVER = 1e-12  # a game that ends less often than this counts as endless
+
+
+class _Lazy:
+    """A field that may be given a function, which is called when the field is first read."""
+
+    def __get__(self, odds: object, _: object = None) -> Any:
+        if odds is None:
+            return math.nan
+        if callable(value := vars(odds)["variance"]):
+            value = vars(odds)["variance"] = value()
+        return value
+
+    def __set__(self, odds: object, value: object) -> None:
+        vars(odds)["variance"] = value
 
 
 @dataclass(frozen=True)
@@ -33,52 +46,47 @@ class Odds(Generic[T]):
     """Infinite if the game may never end."""
     outcomes: dict[Hashable, T]
     """The chance of each ending."""
+    variance: T = _Lazy()  # type: ignore[assignment]
+    """Of the net gain; infinite if cash can change hands for ever."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"variance": self.variance}
 
 
 def mapped(odds: Odds[T], convert: Callable[[T], U]) -> Odds[U]:
     """The same odds with every number converted."""
     outcomes = {name: convert(chance) for name, chance in odds.outcomes.items()}
-    return Odds(**{name: convert(getattr(odds, name)) for name in NUMBERS}, outcomes=outcomes)
+    variance: Any = lambda: convert(odds.variance)  # noqa: E731
+    return Odds(**{name: convert(getattr(odds, name)) for name in NUMBERS}, outcomes=outcomes, variance=variance)
 
 
-def read_odds(
-    chain: Chain, events: Numbers, flow: Visits, whole: Any, number: Callable[[Fraction], Any]
-) -> tuple[Odds[Any], Any]:
-    """The odds, and the mean cash that moves either way. `whole` is the weight of all rolls together."""
-    states = len(chain.states)
-    chances = flow.visits[states:] * whole
-    zero = flow.visits[0] * 0
+def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any], Any]:
+    """The odds but for the variance, and the mean cash that moves either way. The value is NaN if it has no mean."""
+    chain, cash, (visits, system, whole, scale) = instance.chain, instance.cash, scaled
+    chances = visits[len(chain.states) :]
+    zero = np.zeros_like(visits[0]) if visits.ndim > 1 else 0
     results = {"win": zero, "lose": zero, "push": zero}
     outcomes: dict[Hashable, Any] = {}
-    value = turnover = zero
-    for (name, cash, result), chance in zip(chain.endings, chances, strict=True):
+    for (name, _, result), chance in zip(chain.endings, chances if visits.ndim > 1 else chances.tolist(), strict=True):
         results[result] = results[result] + chance
         outcomes[name] = outcomes.get(name, zero) + chance
-        share = chance * number(cash)
-        value, turnover = value + share, turnover + abs(share)
-    for source, _, event, cash in chain.plan.payments:
-        share = flow.visits[source] * events[event] * number(cash)
-        value, turnover = value + share, turnover + abs(share)
+    last = cash[len(chain.amounts) :]
+    value, turnover = last @ chances, abs(last) @ chances
+    if chain.pays_on_the_way:
+        (source, _, column), reward = chain.structure.paying
+        times = visits[source] * system.weights[column]
+        value, turnover = value + cash[reward] @ times, turnover + abs(cash[reward]) @ times
+    never, rolls = zero, np.add.reduce(visits[chain.structure.rolling]) * whole
+    if system.shut is not None:
+        never = np.where(system.shut, visits, 0).sum(axis=0)
 
-    rolls = flow.visits[:states].sum(axis=0) * whole
-    if flow.recurrent_visits is not None:
-        rolls = np.where(flow.never > 0, math.inf, rolls)[()]
-        gains, losses = _endless(chain, events, flow.recurrent_visits, number)
-        value = np.where(gains, math.inf, np.where(losses, -math.inf, value))[()]
-    return Odds(**results, never=zero + flow.never, value=value, mean_rolls=rolls, outcomes=outcomes), turnover
-
-
-def _endless(
-    chain: Chain, events: Numbers, recurrent_visits: Numbers, number: Callable[[Fraction], Any]
-) -> tuple[Any, Any]:
-    """Whether some trap gains on every lap, and whether some trap loses."""
-    drift, gross = np.zeros_like(recurrent_visits), np.zeros_like(recurrent_visits)
-    for source, _, event, cash in chain.plan.payments:
-        share = recurrent_visits[source] * events[event] * number(cash)
-        drift[chain.plan.groups[source]] += share
-        gross[chain.plan.groups[source]] += abs(share)
-    noise = 0 if isinstance(number(Fraction(1)), Fraction) else gross / 10**14
-    gains, losses = (drift > noise).any(axis=0), (drift < -noise).any(axis=0)
-    if np.any(gains & losses):
-        raise InputError("Under these dice the game may pay for ever or cost for ever, so it has no mean value.")
-    return gains, losses
+    numbers = [*results.values(), never, value, rolls, turnover]
+    if instance.number is Fraction:
+        numbers = [Fraction(number) / scale for number in numbers]
+        outcomes = {name: Fraction(chance) / scale for name, chance in outcomes.items()}
+    win, lose, push, never, value, rolls, turnover = numbers
+    if system.shut is not None:
+        rolls = np.where(never != 0, math.inf, rolls)[()]
+        if chain.pays_on_the_way and instance.worth.rising is not None:
+            value, turnover = instance.worth.mean()[start], instance.worth.turnover[start]
+    return Odds(win, lose, push, never, value, rolls, outcomes), turnover

@@ -1,164 +1,124 @@
-"""Ordering a rule's states into stages, each of which numpy can solve in one go.
+"""Cutting a chain into stages, each of which numpy can solve in one go, whatever the loading.
 
-A *node* is a state or an ending. An *event* is a set of rolls. Every probability the solver needs is the
-chance of an event, which is a sum, so nothing is ever subtracted.
+A *node* is a state or an ending. Each move takes its weight from a *column* of the loading; the last column is 0.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from graphlib import CycleError, TopologicalSorter
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import scipy
-from numpy.typing import NDArray
 
-from ..dice import Floats
-from ..inputs import InputError
+from .fronts import Fronts, plan_fronts
+from .levels import levels
+from .sums import Indices, Sums, places_within
 
-Indices = NDArray[np.intp]
-Group = list[int]
-"""States that can all reach one another; most groups are a single state."""
-
-MAX_CYCLE = 1_000
+DEEP = 24  # stages; beyond this, one call to BLAS is worth its import
+WIDEST_BAND = 2_000  # entries a stage
 
 
-class Stage(NamedTuple):
-    """Consecutive nodes that depend only on earlier stages and, in a cycle, on their own group."""
+class Edges(NamedTuple):
+    source: Indices
+    target: Indices
+    column: Indices
+
+    def only(self, which: np.ndarray | slice) -> "Edges":
+        return Edges(self.source[which], self.target[which], self.column[which])
+
+
+class Level(NamedTuple):
+    """Consecutive nodes that are entered only from earlier stages."""
 
     nodes: slice
     sources: Indices
     """(most arrivals, nodes): where each arrival comes from, padded with impossible ones."""
-    arrivals: Indices
-    """The event of each arrival."""
-    within: Indices | None
-    """(size, size, groups): the event that leads from one member of a cycle to another."""
+    columns: Indices
 
 
-class Payment(NamedTuple):
-    """Cash that changes hands while the game goes on."""
+class Cycles(NamedTuple):
+    """Consecutive states that are entered from earlier stages and from one another."""
 
-    source: int
-    target: int
-    event: int
-    cash: Fraction
-
-
-class Plan(NamedTuple):
-    events: Floats
-    """(events, rolls): 1 where the roll belongs to the event."""
-    exits: Indices
-    """For each node, the event that leaves its group; for an ending, any roll."""
-    groups: Indices
-    """For each node, the first node of its group."""
-    stages: tuple[Stage, ...]
-    payments: tuple[Payment, ...]
+    nodes: slice
+    arrivals: Edges
+    within: Edges
+    fronts: Fronts
+    count: int
 
 
-def _levels(groups: list[Group], next_state: list[list[int]]) -> Iterator[list[Group]]:
-    """Batches of groups, each entered only from earlier batches."""
-    home = {state: number for number, group in enumerate(groups) for state in group}
-    before: dict[int, set[int]] = {number: set() for number in range(len(groups))}
-    for state, row in enumerate(next_state):
-        for target in set(row):
-            if target >= 0 and home[target] != home[state]:
-                before[home[target]].add(home[state])
-    sorter = TopologicalSorter(before)
-    sorter.prepare()
-    while ready := sorter.get_ready():
-        yield [groups[number] for number in ready]
-        sorter.done(*ready)
+class Band(NamedTuple):
+    """A deep chain without cycles is a triangular matrix with its entries near the diagonal."""
+
+    width: int
+    places: Indices
+    """Where each move between states lies in LAPACK's band storage."""
+    columns: Indices
+    last: Edges
+    """The moves that end the game."""
 
 
-def _strong_components(next_state: list[list[int]]) -> list[Group]:
-    table = np.array(next_state)
-    sources, rolls = np.nonzero(table >= 0)
-    graph = scipy.sparse.csr_array((np.ones(len(sources)), (sources, table[sources, rolls])), shape=(len(table),) * 2)
-    groups = defaultdict(list)
-    for state, label in enumerate(scipy.sparse.csgraph.connected_components(graph, connection="strong")[1]):
-        groups[label].append(state)
-    if max(map(len, groups.values())) > MAX_CYCLE:
-        raise InputError(f"This rule has a cycle of more than {MAX_CYCLE:,} states, which is the limit.")
-    return list(groups.values())
+class Plan:
+    """Nodes are renumbered in the order of their stages: `order` has the old number of each, and `moves` the new."""
+
+    def __init__(self, moves: Edges, states: int, endings: int, columns: int) -> None:
+        self.states, self.nodes = states, states + endings
+        inner = moves.only((moves.target < states) & (moves.target != moves.source))
+        level, component = levels(states, inner.source, inner.target)
+        component = np.r_[component, states + np.arange(endings)]
+        leaves = component[moves.source] != component[moves.target]
+        cyclic = np.bincount(component)[component] > 1
+        arrivals = np.bincount(moves.target[leaves], minlength=self.nodes)
+        # Like numbers of arrivals go together, so that padding at most doubles the work.
+        stage = np.r_[level, [self.nodes] * endings] * 64 + np.where(cyclic, 63, np.frexp(arrivals)[1])
+
+        self.order: Indices = np.argsort(stage, kind="stable")
+        number = np.argsort(self.order)
+        self.moves = Edges(number[moves.source], number[moves.target], moves.column)
+        self.component, self.cyclic = component[self.order], cyclic[self.order]
+        self._cuts = [0, *(np.flatnonzero(np.diff(stage[self.order])) + 1).tolist(), self.nodes]
+        self._leaving = self.moves.only(leaves)
+        self._staying = self.moves.only(~leaves & (moves.source != moves.target))
+        self.exits = Sums(self._leaving.source, self._leaving.column, (self.nodes, columns))
+        """The weight that leaves each state's component."""
+        self.cycles = [stage for stage in self.stages if isinstance(stage, Cycles)] if cyclic.any() else []
+        self.workspace = sum(stage.fronts.workspace for stage in self.cycles)
+        self.work = len(moves.source) + sum(stage.fronts.work for stage in self.cycles)
+        """About how many multiplications one loading takes."""
+        self.depth = len(self._cuts) - 1
+
+    @cached_property
+    def stages(self) -> list[Level | Cycles]:
+        arrivals, within = self._by_stage(self._leaving), self._by_stage(self._staying)
+        return [
+            self._cycles(nodes, arriving, inner) if self.cyclic[nodes.start] else _level(nodes, arriving)
+            for nodes, arriving, inner in zip(
+                (slice(*cut) for cut in pairwise(self._cuts)), arrivals, within, strict=True
+            )
+        ]
+
+    def _by_stage(self, edges: Edges) -> list[Edges]:
+        edges = edges.only(np.argsort(edges.target, kind="stable"))
+        return [edges.only(slice(*cut)) for cut in pairwise(np.searchsorted(edges.target, self._cuts).tolist())]
+
+    def _cycles(self, nodes: slice, arrivals: Edges, within: Edges) -> Cycles:
+        labels, component = np.unique(self.component[nodes], return_inverse=True)
+        fronts = plan_fronts(within.source - nodes.start, within.target - nodes.start, component)
+        return Cycles(nodes, arrivals, within, fronts, len(labels))
+
+    @cached_property
+    def band(self) -> Band | None:
+        if self.cycles or self.depth <= DEEP:
+            return None
+        inner = self._leaving.only(self._leaving.target < self.states)
+        width = int((inner.target - inner.source).max(initial=0)) + 1
+        if width * self.states > WIDEST_BAND * self.depth:
+            return None
+        places = inner.source * width + inner.target - inner.source
+        return Band(width, places, inner.column, self._leaving.only(self._leaving.target >= self.states))
 
 
-def arrange(next_state: list[list[int]], endings: int) -> list[list[Group]]:
-    """The stages of a walk, as groups of equal size. The start comes first and the endings last."""
-    try:
-        levels = list(_levels([[state] for state in range(len(next_state))], next_state))
-    except CycleError:
-        levels = list(_levels(_strong_components(next_state), next_state))
-    levels.append([[~ending] for ending in range(endings)])
-
-    arrivals: dict[int, int] = defaultdict(int)
-    for state, row in enumerate(next_state):
-        for target in set(row) - {state}:
-            arrivals[target] += 1
-    stages: list[list[Group]] = []
-    for level in levels:
-        alike = defaultdict(list)  # like numbers of arrivals, so that padding at most doubles the work
-        for group in level:
-            alike[len(group), max(arrivals[node] for node in group).bit_length()].append(group)
-        stages += alike.values()
-    return stages
-
-
-def in_order(stage: list[Group]) -> Iterable[int]:
-    """A stage's nodes as they are laid out: the first member of each group, then the second, and so on."""
-    return (node for members in zip(*stage, strict=True) for node in members)
-
-
-def plan(next_state: Indices, shapes: list[tuple[int, int]], step_rewards: dict[tuple[int, int], Fraction]) -> Plan:
-    """The plan for nodes already numbered in stage order; `shapes` has each stage's (group size, groups)."""
-    rolls = next_state.shape[1]
-    numbers = {0: 0}  # events as bit masks of rolls; event 0 is the impossible one
-
-    def event(mask: int) -> int:
-        return numbers.setdefault(mask, len(numbers))
-
-    starts = np.cumsum([0] + [size * count for size, count in shapes]).tolist()
-    groups = [
-        start + at % count for start, (size, count) in zip(starts, shapes, strict=False) for at in range(size * count)
-    ]
-    moves = [_masks(enumerate(row)) for row in next_state.tolist()]
-    exits = [event((1 << rolls) - 1)] * len(groups)
-    incoming: list[list[tuple[int, int]]] = [[] for _ in groups]
-    for state, masks in enumerate(moves):
-        leaving = 0
-        for target, mask in masks.items():
-            if groups[target] != groups[state]:
-                incoming[target].append((state, event(mask)))
-                leaving |= mask
-        exits[state] = event(leaving)
-
-    stages = []
-    for start, (size, count) in zip(starts, shapes, strict=False):
-        nodes = slice(start, start + size * count)
-        most = max(1, *map(len, incoming[nodes]))
-        padded = np.array([edges + [(0, 0)] * (most - len(edges)) for edges in incoming[nodes]]).T.copy()
-        within = None
-        if size > 1:
-            within = np.zeros((size, size, count), dtype=np.intp)
-            for state in range(nodes.start, nodes.stop):
-                for target, mask in moves[state].items():
-                    if groups[target] == groups[state]:
-                        within[(state - start) // count, (target - start) // count, groups[state] - start] = event(mask)
-        stages.append(Stage(nodes, padded[0], padded[1], within))
-
-    paid: dict[tuple[int, int, Fraction], int] = defaultdict(int)
-    for (state, roll), cash in step_rewards.items():
-        paid[state, int(next_state[state, roll]), cash] |= 1 << roll
-    payments = tuple(Payment(source, target, event(mask), cash) for (source, target, cash), mask in paid.items())
-
-    packed = b"".join(mask.to_bytes(rolls // 8 + 1, "little") for mask in numbers)
-    bits = np.unpackbits(np.frombuffer(packed, np.uint8).reshape(len(numbers), -1), axis=1, bitorder="little")
-    return Plan(bits[:, :rolls].astype(float), np.array(exits), np.array(groups), tuple(stages), payments)
-
-
-def _masks(targets: Iterable[tuple[int, int]]) -> dict[int, int]:
-    """For each target, the rolls that lead to it."""
-    masks: dict[int, int] = {}
-    for roll, target in targets:
-        masks[target] = masks.get(target, 0) | 1 << roll
-    return masks
+def _level(nodes: slice, arrivals: Edges) -> Level:
+    place = places_within(arrivals.target), arrivals.target - nodes.start
+    shape = int(place[0].max(initial=0)) + 1, nodes.stop - nodes.start
+    sources, columns = np.zeros(shape, dtype=np.intp), np.full(shape, -1)
+    sources[place], columns[place] = arrivals.source, arrivals.column
+    return Level(nodes, sources, columns)

@@ -1,52 +1,70 @@
-"""Solving in exact fractions."""
+"""Exact visits, in whole numbers as far as possible.
+
+A Fraction takes a greatest common divisor at every step. But the visits have a common denominator that is known
+beforehand, so starting with that much mass keeps them whole.
+"""
 
 import math
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from ..dice import Dice
 from ..inputs import InputError
-from .chain import Chain
-from .odds import Odds, mapped, read_odds
-from .plan import Plan
-from .visits import Numbers, from_start
+from .instance import Instance
+from .plan import Cycles, Level
+from .sums import Numbers
+from .system import System
 
-MAX_WORK = 4 * 10**9  # moves × bits: some seconds, and some hundreds of megabytes
-
-
-def event_weights(chain: Chain, dice: Dice) -> Numbers:
-    """The exact integer weight of each event."""
-    weights = chain.roll_weights(dice)
-    narrow = np.int64 if sum(dice.weights) < 2**63 else object
-    return (chain.plan.events.astype(np.int64).astype(narrow) @ weights.astype(narrow)).astype(object)
+MAX_WORK = 5 * 10**9  # multiplications × bits: some seconds, and some hundreds of megabytes
+MAX_FRACTIONS = 5 * 10**6  # multiplications in cycles
 
 
-def solve_exactly(chain: Chain, dice: Dice) -> Odds[Any]:
-    plan, events, whole = chain.plan, event_weights(chain, dice), sum(dice.weights)
-    if any(stage.within is not None for stage in plan.stages):
-        _check_work(plan, len(chain.states) * whole.bit_length())
-        events = events * Fraction(1)
-        return mapped(read_odds(chain, events, from_start(plan, events, Fraction(1)), whole, Fraction)[0], _over(1))
+class Scaled(NamedTuple):
+    """The mean visits to a state are `visits × whole / scale`, and the chance of an ending `visits / scale`."""
 
-    # Without cycles, a path divides by one exit a stage at most. Pouring in a multiple of them all keeps
-    # every number whole, and spares the greatest common divisor that a Fraction takes at each step.
-    exits = [set(events[plan.exits[stage.nodes]]) - {0} for stage in plan.stages]
-    _check_work(plan, sum(weight.bit_length() for stage in exits for weight in stage))
-    scale = math.prod(math.lcm(*stage) for stage in exits)
-    flow = from_start(plan, events, scale, np.floor_divide)
-    return mapped(read_odds(chain, events, flow, whole, Fraction)[0], _over(scale))
+    visits: Numbers
+    system: System
+    whole: int = 1
+    scale: int = 1
 
 
-def _over(scale: int) -> Any:
-    return lambda number: number if isinstance(number, float) else Fraction(number) / scale
+def scaled_visits(instance: Instance, start: int) -> Scaled:
+    if instance.number is not Fraction:
+        return Scaled(instance.visits(start), instance.system)
+    check_work(instance)
+    plan, (weights, whole) = instance.structure.plan, _whole_weights(instance)
+    system = System(plan, weights * Fraction(1), Fraction(1)) if plan.cycles else System(plan, weights, 1)
+    mass = system.zeros()
+    mass[start] = scale = math.prod(_denominator(stage, system.pivots) for stage in plan.stages)
+    return Scaled(system.forward(mass, np.true_divide if plan.cycles else np.floor_divide), system, whole, scale)
 
 
-def _check_work(plan: Plan, bits: int) -> None:
-    moves = sum(stage.sources.size for stage in plan.stages)
-    eliminations = sum(len(stage.within) * stage.within.size for stage in plan.stages if stage.within is not None)
-    if (moves + eliminations) * bits > MAX_WORK:
+def _whole_weights(instance: Instance) -> tuple[Numbers, int]:
+    whole = math.lcm(*(weight.denominator for weight in instance.weights))
+    return np.array([it.numerator * (whole // it.denominator) for it in instance.weights], dtype=object), whole
+
+
+def _denominator(stage: Level | Cycles, pivots: Numbers) -> int:
+    """A path divides by one pivot of a level at most, or by the determinant of one cycle."""
+    if isinstance(stage, Level):
+        return math.lcm(*map(int, set(pivots[stage.nodes])))
+    if stage.count > 1:
+        return 1
+    own = np.append(pivots[stage.nodes], 1)
+    return int(math.prod(pivot for batch in stage.fronts.batches for pivot in own[batch.pivots].flat).numerator)
+
+
+def check_work(instance: Instance) -> None:
+    """Refuse at once what would take too long."""
+    plan, (weights, whole) = instance.structure.plan, _whole_weights(instance)
+    if plan.cycles:
+        bits, work = plan.states * math.log2(whole), plan.work
+    else:
+        exits = plan.exits(weights)
+        bits = sum(weight.bit_length() for stage in plan.stages for weight in set(exits[stage.nodes]))
+        work = sum(stage.sources.size for stage in plan.stages if isinstance(stage, Level))
+    if work * bits > MAX_WORK or (plan.cycles and work > MAX_FRACTIONS):
         raise InputError(
             f"The exact fraction could run to {round(bits * math.log10(2), -2):,.0f} digits, too many for a bet "
             "this large. Use smaller whole weights, or the decimal answer, which is good to 12 digits."

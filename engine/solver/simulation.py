@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from ..dice import Dice, Floats
 from ..inputs import InputError, as_int
-from ..progress import Progress
+from ..progress import checkpoint
 from ..rule import Rule
-from .chain import build_chain
-from .visits import from_start
+from .moves import moves
+from .states import expected_visits
 
 MAX_GAMES = 100_000_000
 MAX_MOVES = 10**9
@@ -32,69 +32,64 @@ class Simulation:
     value_error: float
 
 
-class _Table:
+class Sampler:
     """A rule's moves, ready to draw from. Rolls that change nothing are left out, so rare exits cost no time."""
 
     def __init__(self, rule: Rule, dice: Dice, games: int) -> None:
-        chain = build_chain(rule, dice)
-        states = np.arange(len(chain.states))[:, None]
-        cash, chances = chain.cash().astype(float), chain.roll_chances(dice)
-        useful = np.where((chain.next_state == states) & (cash == 0), 0, chances)
-        rates = useful.sum(axis=1)
-
-        visits, _, recurrent_visits = from_start(chain.plan, chain.plan.events @ chances)
-        trapped = np.zeros(len(states), dtype=bool) if recurrent_visits is None else recurrent_visits[: len(states)] > 0
-        if (useful * cash)[trapped].any():
+        """Refused if so many games would take too long."""
+        found, visits = moves(rule, dice), expected_visits(rule, dice).states
+        cash = np.array([float(amount) for amount in found.amounts])[found.cash]
+        useful = (found.chance > 0) & ((found.target != found.source) | (cash != 0))
+        source, chance, trapped = found.source[useful], found.chance[useful], np.isinf(visits)
+        self._target, self._cash = found.target[useful], cash[useful]
+        if self._cash[trapped[source]].any():
             raise InputError("Under these dice the game can go on paying for ever, so it cannot be simulated.")
-        moves = float(visits[: len(states)] @ rates)
-        if moves > MAX_MOVES_A_GAME or moves * games > MAX_MOVES:
+        rates = np.bincount(source, chance, len(visits))
+        length = float(visits[~trapped] @ rates[~trapped])
+        if length > MAX_MOVES_A_GAME or length * games > MAX_MOVES:
             raise InputError(
-                f"A game lasts about {moves:,.0f} moves under these dice: too long to simulate {games:,} times. "
+                f"A game lasts about {length:,.0f} moves under these dice: too long to simulate {games:,} times. "
                 f"The limits are {MAX_MOVES_A_GAME:,} moves a game and {MAX_MOVES:,} in all."
             )
 
-        # State s owns the stretch from s to s + 1 of one ladder, so one search draws every game's move.
-        ladder = useful.cumsum(axis=1)
-        ladder = states + ladder / np.where(rates > 0, ladder[:, -1], 1)[:, None]
-        kept = useful > 0
-        self.ladder, self.next_state, self.cash = ladder[kept], chain.next_state[kept], cash[kept]
-        self.last = np.cumsum(kept.sum(axis=1)) - 1
-        self.over = np.append(trapped, np.ones(len(chain.endings), dtype=bool))
-        self.wins = np.array([False] * len(states) + [ending.result == "win" for ending in chain.endings])
+        # Each state that can move owns a stretch of length 1 on one ladder, so one search draws every game's move.
+        self._ladder, self._foot = np.cumsum(chance / rates[source]), np.cumsum(rates > 0) - 1
+        self._first, self._last = np.searchsorted(source, np.arange(len(visits)) + np.arange(2)[:, None]) - [[0], [1]]
+        self._over = np.append(trapped, np.ones(len(found.endings), dtype=bool))
+        self._wins = np.array([False] * len(visits) + [ending.result == "win" for ending in found.endings])
 
     def play(self, games: int, random: np.random.Generator) -> tuple[NDArray[np.bool_], Floats]:
+        """Whether each game was won, and its net gain."""
         nodes, gains = np.zeros(games, dtype=np.intp), np.zeros(games)
-        playing = np.flatnonzero(~self.over[nodes])
+        playing = np.flatnonzero(~self._over[nodes])
         while len(playing):
+            checkpoint()
             states = nodes[playing]
-            moves = np.searchsorted(self.ladder, states + random.random(len(states)), side="right")
-            moves = np.minimum(moves, self.last[states])
-            gains[playing] += self.cash[moves]
-            nodes[playing] = self.next_state[moves]
-            playing = playing[~self.over[nodes[playing]]]
-        return self.wins[nodes], gains
+            drawn = np.searchsorted(self._ladder, self._foot[states] + random.random(len(states)), side="right")
+            drawn = np.minimum(np.maximum(drawn, self._first[states]), self._last[states])
+            gains[playing] += self._cash[drawn]
+            nodes[playing] = self._target[drawn]
+            playing = playing[~self._over[nodes[playing]]]
+        return self._wins[nodes], gains
 
 
-def converge(
-    rule: Rule, dice: Dice, games: int, seed: int = 1, points: int = 1, progress: Progress | None = None
-) -> Iterator[Simulation]:
+def converge(rule: Rule, dice: Dice, games: int, seed: int = 1, points: int = 1) -> Iterator[Simulation]:
     """The running result at up to `points` counts of games, evenly spaced on a log scale and ending at `games`."""
     games = as_int(games, "The number of games", 1, MAX_GAMES)
     random = np.random.default_rng(as_int(seed, "The seed", 0, 2**128))
-    table = _Table(rule, dice, games)
+    table = Sampler(rule, dice, games)
     marks = np.unique(np.geomspace(games, min(games, 100), points).round().astype(int))
     sums, origin = np.zeros(3), None
     for done in range(0, games, BATCH):
         wins, gains = table.play(min(BATCH, games - done), random)
         origin = float(gains.mean()) if origin is None else origin  # squares about a rough mean do not cancel
-        step_rewards = sums[:, None] + np.cumsum([wins, gains - origin, (gains - origin) ** 2], axis=1)
+        running = sums[:, None] + np.cumsum([wins, gains - origin, (gains - origin) ** 2], axis=1)
         for count in marks[(marks > done) & (marks <= done + len(wins))].tolist():
-            win, shift, square = (step_rewards[:, count - done - 1] / count).tolist()
+            win, shift, square = (running[:, count - done - 1] / count).tolist()
             value_error = math.sqrt(max(0, square - shift**2) / max(1, count - 1))
             yield Simulation(count, win, math.sqrt(win * (1 - win) / count), origin + shift, value_error)
-        sums = step_rewards[:, -1]
-        if progress:
-            progress((done + len(wins)) / games)
+        sums = running[:, -1]
+        checkpoint((done + len(wins)) / games)
 
 
 def simulate(rule: Rule, dice: Dice, games: int, seed: int = 1) -> Simulation:
@@ -110,5 +105,16 @@ def band(mean: float, variance: float, games: Floats) -> tuple[Floats, Floats]:
 
 def win_band(win: float, games: Floats) -> tuple[Floats, Floats]:
     """The same for the share of games won, from the binomial itself, since wins may be very rare."""
-    low, high = scipy.stats.binom.interval(0.95, games, win if win > 1e-30 else 0)
-    return np.maximum(low, 0) / games, high / games
+    low, high = (_binomial_quantile(share, games, win) for share in (0.025, 0.975))
+    return low / games, high / games
+
+
+def _binomial_quantile(share: float, games: Floats, win: float) -> Floats:
+    """By bisection, which spares a page the import of scipy.stats."""
+    games = np.asarray(games, dtype=float)
+    low, high = np.full_like(games, -1), games
+    while (high - low > 1).any():
+        middle = np.ceil((low + high) / 2)
+        enough = (middle == high) | (scipy.special.betainc(games - middle, middle + 1, 1 - win) >= share)
+        low, high = np.where(enough, low, middle), np.where(enough, middle, high)
+    return high

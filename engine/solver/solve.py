@@ -1,114 +1,76 @@
-"""The one solver: any rule, under one loading or thousands."""
+"""The one solver: any rule under one loading."""
 
-from decimal import Context, Decimal, localcontext
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal, overload
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from ..dice import Dice, Die, Floats
+from ..dice import Dice
 from ..inputs import InputError
-from ..progress import Progress
 from ..rule import Rule
-from .chain import Chain, build_chain
-from .odds import Odds, mapped, read_odds
-from .rational import event_weights, solve_exactly
-from .visits import Numbers, from_start
+from .building import build_chain
+from .chain import Chain
+from .instance import NOISE, Instance
+from .odds import Odds, read_odds
+from .position import Rolls, node_after, read_after
+from .precision import NeedsDigitsError, affordable, evaluate
+from .rational import scaled_visits
+from .variance import read_variance
 
-BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
-NEGLIGIBLE = 1e-100  # a pair this unlikely in `solve_many` counts as impossible, so that nothing overflows
-NOISE = 1e-14  # of the cash that moves: a value in floats that is smaller than this is 0
+After = Iterable[Iterable[int] | int]
 
-# Freeing one large block teaches glibc to keep smaller ones. Otherwise it hands every batch's arrays back to
-# the system and faults them in again, which takes three times as long as the arithmetic.
-np.empty(3 * 2**20)
+CANCELLED = 500  # a sum this much smaller than its terms is worked out again with more digits
 
 
 @overload
-def solve(rule: Rule, dice: Dice, exact: Literal[False] = False) -> Odds[float]: ...
+def solve(rule: Rule, dice: Dice, exact: Literal[False] = False, *, after: After = ()) -> Odds[float]: ...
 @overload
-def solve(rule: Rule, dice: Dice, exact: bool) -> Odds[Any]: ...
-def solve(rule: Rule, dice: Dice, exact: bool = False) -> Odds[Any]:
-    """The odds of a rule under these dice: floats good to 1e-12 relatively, or Fractions if `exact`."""
-    chain = build_chain(rule, dice)
-    if exact:
-        return solve_exactly(chain, dice)
-    odds, turnover = in_floats(chain, dice.chances)
-    return _near_break_even(chain, dice) if abs(odds.value) < turnover / 500 else _plain(odds, odds.value)
+def solve(rule: Rule, dice: Dice, exact: bool, *, after: After = ()) -> Odds[Any]: ...
+def solve(rule: Rule, dice: Dice, exact: bool = False, *, after: After = ()) -> Odds[Any]:
+    """The odds of a rule under these dice: floats good to 1e-12 relatively, or Fractions if `exact`.
+
+    With `after`, they are the odds of what is still to come once those rolls have been made.
+    """
+    return _solve(build_chain(rule, dice), dice, after, exact, careful=not exact)
 
 
-def solve_fast(rule: Rule, dice: Dice) -> Odds[float]:
+def solve_fast(rule: Rule, dice: Dice, after: After = ()) -> Odds[float]:
     """`solve` at a steady cost, for display: near break-even the value is good to 1e-14 of the cash that moves."""
-    odds, turnover = in_floats(build_chain(rule, dice), dice.chances)
-    return _plain(odds, 0 if abs(odds.value) < NOISE * turnover else odds.value)
+    return _solve(build_chain(rule, dice), dice, after, exact=False, careful=False)
 
 
-def _plain(odds: Odds[Any], value: float) -> Odds[float]:
-    win, lose, push, never = (min(float(chance), 1.0) for chance in (odds.win, odds.lose, odds.push, odds.never))
-    outcomes = {name: min(float(chance), 1.0) for name, chance in odds.outcomes.items()}
-    return Odds(win, lose, push, never, float(value), float(odds.mean_rolls), outcomes)
+def no_mean() -> InputError:
+    return InputError("Under these dice the game may pay for ever or cost for ever, so it has no mean value.")
 
 
-def in_floats(chain: Chain, cells: Numbers) -> tuple[Odds[Any], Any]:
-    """The odds and the turnover for the chance of each cell, with any further axis for many loadings."""
-    events = chain.plan.events @ (chain.cells @ cells)
-    return read_odds(chain, events, from_start(chain.plan, events), cells.sum(axis=0), float)
+def _solve(chain: Chain, dice: Dice, after: After, exact: bool, careful: bool) -> Odds[Any]:
+    rolls, careful = [] if isinstance(after, tuple) and not after else read_after(after), careful and affordable(chain)
+    variance = partial(evaluate, chain, dice, partial(_variance, dice, rolls, careful), exact)
+    return evaluate(chain, dice, partial(_odds, dice, rolls, careful, variance), exact)
 
 
-def _near_break_even(chain: Chain, dice: Dice) -> Odds[float]:
-    """Gains and losses nearly cancel, which costs the value its digits: work it out again with 150 of them."""
-    with localcontext(Context(prec=150)):
-        events = event_weights(chain, dice) * Decimal(1)
-        flow = from_start(chain.plan, events, Decimal(1))
-        odds, turnover = read_odds(chain, events, flow, sum(dice.weights), _decimal)
-        if abs(odds.value) < turnover / 10**140:
-            odds = Odds(**{**vars(odds), "value": 0})
-        return mapped(odds, float)
+def _odds(dice: Dice, rolls: Rolls, careful: bool, variance: Any, instance: Instance) -> Odds[Any]:
+    start = node_after(instance, dice, rolls)
+    odds, turnover = read_odds(instance, scaled_visits(instance, start), start)
+    value = odds.value
+    if start >= len(instance.chain.states):  # the last roll's cash has been paid
+        value = turnover = instance.number(0)
+    if instance.number is float and (value != value or (careful and abs(value) < turnover / CANCELLED)):
+        raise NeedsDigitsError
+    if value != value:
+        raise no_mean()
+    if instance.number is Fraction:
+        return Odds(odds.win, odds.lose, odds.push, odds.never, value, odds.mean_rolls, odds.outcomes, variance)
+    value = 0 if abs(value) < NOISE[instance.number] * turnover else value
+    win, lose, push, never = [min(float(chance), 1.0) for chance in (odds.win, odds.lose, odds.push, odds.never)]
+    outcomes = {name: 1.0 if chance > 1 else float(chance) for name, chance in odds.outcomes.items()}
+    return Odds(win, lose, push, never, float(value), float(odds.mean_rolls), outcomes, variance)
 
 
-def _decimal(number: Fraction) -> Decimal:
-    return Decimal(number.numerator) / number.denominator
-
-
-def solve_many(rule: Rule, tables: ArrayLike) -> Odds[Floats]:
-    """The odds under each table of pair probabilities, shaped (n, 6, 6) with the first die by row."""
-    try:
-        array = np.asarray(tables, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("The tables must be an array of numbers, shaped (n, 6, 6).") from None
-    if array.ndim != 3:
-        raise InputError(f"The tables must be shaped (n, 6, 6), not {array.shape}.")
-    count, rows, columns = array.shape
-    possible = array.any(axis=0).astype(int)
-    like = Dice.from_table(possible.tolist()) if possible.any() else Dice(Die.fair(rows), Die.fair(columns))
-    return solve_cells(rule, like, array.reshape(count, rows * columns))
-
-
-def solve_cells(rule: Rule, like: Dice, cells: Floats, progress: Progress | None = None) -> Odds[Floats]:
-    """The odds under each row of weights for the cells of dice shaped `like` these, in bounded memory."""
-    chain = build_chain(rule, like)
-    names = list(dict.fromkeys(ending.name for ending in chain.endings))
-    answers = np.empty((6 + len(names), len(cells)))
-    size = max(1, min(2048, BATCH_NODES // len(chain.plan.exits)))
-    for start in range(0, len(cells), size):
-        odds = in_floats(chain, _normalised(cells[start : start + size], start))[0]
-        numbers = [odds.win, odds.lose, odds.push, odds.never, *odds.outcomes.values(), odds.value, odds.mean_rolls]
-        answers[:, start : start + size] = numbers
-        if progress:
-            progress(min(1, (start + size) / len(cells)))
-    np.minimum(answers[:-2], 1, out=answers[:-2])
-    win, lose, push, never, *outcomes, value, mean_rolls = answers
-    return Odds(win, lose, push, never, value, mean_rolls, dict(zip(names, outcomes, strict=True)))
-
-
-def _normalised(rows: Floats, offset: int) -> Floats:
-    """(cells, loadings), each loading summing to 1."""
-    cells = rows.T.copy()
-    largest = cells.max(axis=0)
-    sound = (cells.min(axis=0) >= 0) & (largest > 0) & np.isfinite(largest)
-    if not sound.all():
-        raise InputError(f"Table {offset + sound.argmin()} must be finite, not negative and not all zero.")
-    cells /= largest
-    cells[cells < NEGLIGIBLE] = 0
-    return cells / cells.sum(axis=0)
+def _variance(dice: Dice, rolls: Rolls, careful: bool, instance: Instance) -> Any:
+    variance, rough = read_variance(instance, scaled_visits(instance, node_after(instance, dice, rolls)))
+    if instance.number is Fraction:
+        return variance
+    if instance.number is float and careful and not variance >= rough / CANCELLED:
+        raise NeedsDigitsError
+    return 0.0 if variance < NOISE[instance.number] * rough else float(variance)

@@ -1,35 +1,42 @@
-"""How widely one game's result scatters."""
+"""How widely one game's result scatters, as a sum of squares, so that no large terms cancel."""
 
 import math
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from ..dice import Dice
-from ..rule import Rule
-from .chain import build_chain
-from .solve import solve
-from .visits import expected_visits, from_start
+from .instance import Instance
+from .rational import Scaled
+from .sums import Numbers, along
 
 
-def variance(rule: Rule, dice: Dice) -> float:
-    """The variance of the net gain of one game; infinite if cash can change hands for ever."""
-    chain = build_chain(rule, dice)
-    plan, states = chain.plan, len(chain.states)
-    events = plan.events @ chain.roll_chances(dice)
-    visits, never, recurrent_visits = from_start(plan, events)
-    last = np.array([float(ending.cash) for ending in chain.endings])
-    if not plan.payments:
-        # Half the mean squared gap between two independent games: no large terms to cancel.
-        cash, where = np.unique(np.append(last, 0), return_inverse=True)
-        chances = np.bincount(where, np.append(visits[states:], never))
-        return float(chances @ np.subtract.outer(cash, cash) ** 2 @ chances / 2)
+def read_variance(instance: Instance, scaled: Scaled) -> tuple[Any, Any]:
+    """The variance of the net gain, and the size of the terms whose rounding error it carries."""
+    return (_of_moves if instance.chain.pays_on_the_way else _of_endings)(instance, scaled)
 
-    sources, targets, paying, amounts = (np.array(column) for column in zip(*plan.payments, strict=True))
-    amounts, rates = amounts.astype(float), events[paying]
-    if recurrent_visits is not None and (recurrent_visits[sources] * rates).any():
-        return math.inf
-    # Cash already won flows through the chain as probability does; each payment c adds c² + 2c × (cash so far).
-    carried = expected_visits(plan, events, np.bincount(targets, visits[sources] * rates * amounts, len(visits))).visits
-    square = (rates * amounts * (amounts * visits[sources] + 2 * carried[sources])).sum()
-    square += (last * (last * visits[states:] + 2 * carried[states:])).sum()
-    return max(0.0, float(square) - solve(rule, dice).value ** 2)
+
+def _of_endings(instance: Instance, scaled: Scaled) -> tuple[Any, Any]:
+    """Gains are measured from the likeliest, so that a near certainty leaves no rounding error in the mean."""
+    visits, shut = scaled.visits, scaled.system.shut
+    never = np.where(False if shut is None else shut, visits, 0).sum(axis=0, keepdims=True)
+    chances = np.concatenate([never, visits[len(instance.chain.states) :]])
+    cash = instance.cash  # it starts with the 0 that a game without an end brings
+    if instance.number is Fraction:
+        return (cash**2 @ chances) / scaled.scale - ((cash @ chances) / scaled.scale) ** 2, 0
+    gaps = along(cash, chances) - cash[chances.real.argmax(axis=0)]
+    gaps = gaps - (chances * gaps).sum(axis=0)
+    return (chances * gaps**2).sum(axis=0), (chances * abs(gaps * along(cash, chances))).sum(axis=0)
+
+
+def _of_moves(instance: Instance, scaled: Scaled) -> tuple[Any, Any]:
+    """Cash so far plus the value from here is a martingale, so the variance is the mean sum of its squared steps."""
+    (source, target, column), (visits, system, _, scale) = instance.structure.plan.moves, scaled
+    value, turnover = instance.worth.value, instance.worth.turnover
+    cash: Numbers = along(instance.cash[instance.structure.reward], value)
+    steps, times = cash + value[target] - value[source], visits[source] * system.weights[column]
+    variance = (times * steps**2).sum(axis=0) / scale
+    rough = 0 if instance.number is Fraction else (times * abs(steps) * turnover[source]).sum(axis=0)
+    if system.shut is not None:
+        variance = np.where((system.shut & (visits != 0) & (turnover != 0)).any(axis=0), math.inf, variance)[()]
+    return variance, rough

@@ -1,79 +1,121 @@
 """Finding every state that a rule can reach."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from fractions import Fraction
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from ..inputs import InputError, as_fraction, quoted
-from ..rule import End, Ending, Rule
+from ..progress import checkpoint
+from ..rule import Cash, Choice, End, Ending, Throw, as_roll
+from .identity import state_key
+from .throws import Outcomes
 
 MAX_STATES = 100_000
 MAX_MOVES = 5_000_000
+STRIDE = 2_000  # moves between checkpoints
 
-
-class NeedsFacesError(Exception):
-    """A rule looked at the faces of a roll that has only a total."""
-
-
-class Total:
-    """A roll with its faces hidden. A rule that never asks for them is charted on totals alone."""
-
-    __slots__ = ("total",)
-
-    def __init__(self, total: int) -> None:
-        self.total = total
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise NeedsFacesError
-
-    first = second = property(_refuse)
-    __iter__ = __getitem__ = __eq__ = __hash__ = __contains__ = _refuse
+Wait = Throw | Choice | None
 
 
 class Walk(NamedTuple):
     states: list[Hashable]
-    endings: list[Ending]
+    """The start comes first."""
+    waits: list[Wait]
     next_state: list[list[int]]
-    """For each state and roll, the next state's number, or ~n for ending n."""
-    step_rewards: dict[tuple[int, int], Fraction]
-    """The cash of each (state, roll) that pays without ending the game."""
+    """For each state, and each outcome or option there, the next state's number, or ~n for ending n."""
+    endings: list[Ending]
+    step_rewards: dict[tuple[int, int], Cash]
+    """The cash of each (state, outcome or option) that pays without ending the game."""
 
 
 def too_many_states(limit: int = MAX_STATES) -> InputError:
     return InputError(f"This rule has more than {limit:,} states, which is the limit. Make it remember less.")
 
 
-def walk(rule: Rule, rolls: Sequence[Any]) -> Walk:
+def walk(rule: Any, outcomes: Callable[[Throw], Outcomes]) -> Walk:
+    if isinstance(rule.start, End):
+        raise InputError("A rule's start must be a state, not an End.")
+    if hasattr(rule, "waits_for"):
+        return _walk_process(rule, lambda throw: list(outcomes(throw).examples))
+    declared = hasattr(rule.step, "by_total")
+    throw = Throw(None, "sum" if declared else "tuple")
+    asked = throw, [as_roll(roll) for roll in outcomes(throw).examples.values()]
+    return _depth_first(rule, lambda _: asked, None if declared else state_key)
+
+
+def _walk_process(process: Any, answers: Callable[[Throw], Sequence[Any]]) -> Walk:
+    def ask(state: Hashable) -> tuple[Wait, Sequence[Any]]:
+        wait = process.waits_for(state)
+        if isinstance(wait, Choice) and not wait.options:
+            raise InputError("A choice needs at least one option.")
+        return wait, answers(wait) if isinstance(wait, Throw) else wait.options if wait else [None]
+
+    return Walk(*process.walk(answers)) if hasattr(process, "walk") else _depth_first(process, ask, None)
+
+
+def _depth_first(
+    rule: Any, ask: Callable[[Any], tuple[Wait, Sequence[Any]]], key: Callable[[Any], Hashable] | None
+) -> Walk:
     """Depth first, so that a rule with endless states hits the limit after one step a state."""
-    limit = min(MAX_STATES, MAX_MOVES // len(rolls))
-    numbers: dict[Hashable, int] = {rule.start: 0}
+    found = Walk([], [], [], [], {})
+    numbers = {key(rule.start) if key else rule.start: 0}
     ends: dict[tuple[End, object], int] = {}
-    next_state: list[list[int]] = [[]]
-    step_rewards: dict[tuple[int, int], Fraction] = {}
-    stack: list[tuple[Hashable, int, Iterator[Any]]] = [(rule.start, 0, iter(rolls))]
+    stack: list[tuple[Hashable, int, Iterator[Any]]] = []
+    step, moves, made = rule.step, 0, 0
+
+    def enter(state: Hashable) -> int:
+        wait, answers = ask(state)
+        stack.append((state, len(found.states), iter(answers)))
+        found.states.append(state)
+        found.waits.append(wait)
+        found.next_state.append([])
+        return len(answers)
+
+    moves += enter(rule.start)
     while stack:
         state, number, remaining = stack[-1]
-        row = next_state[number]
-        for roll in remaining:
-            move = rule.step(state, roll)
+        row = found.next_state[number]
+        for answer in remaining:
+            if not (made := made + 1) % STRIDE:
+                checkpoint()
+            try:
+                move = step(state, answer)
+            except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+                raise _failure(error, state, answer) from error
             try:
                 cash, after = move
-                if isinstance(after, End):
+                if after is state:
+                    target = number
+                elif isinstance(after, End):
                     row.append(~ends.setdefault((after, cash), len(ends)))
                     continue
-                target = numbers.setdefault(after, len(numbers))
+                else:
+                    target = numbers.setdefault(key(after) if key else after, len(numbers))
             except (TypeError, ValueError):
                 raise InputError(f"A step must return (cash, hashable state or End), not {quoted(move)}.") from None
             if cash != 0:
-                step_rewards[number, len(row)] = as_fraction(cash, "A rule's cash")
+                found.step_rewards[number, len(row)] = cash if type(cash) is int else as_fraction(cash, "A rule's cash")
             row.append(target)
-            if target == len(next_state):
-                if target + len(ends) >= limit:
-                    raise too_many_states(limit)
-                next_state.append([])
-                stack.append((after, target, iter(rolls)))
+            if target == len(found.states):
+                moves += enter(after)
+                if target + len(ends) >= MAX_STATES or moves > MAX_MOVES:
+                    raise too_many_states(MAX_STATES if moves <= MAX_MOVES else target)
                 break
         else:
             stack.pop()
-    endings = [Ending.of(end, as_fraction(cash, "A rule's cash")) for end, cash in ends]
-    return Walk(list(numbers), endings, next_state, step_rewards)
+    _check_states(found.states, list(numbers), key)
+    found.endings.extend(Ending.of(end, as_fraction(cash, "A rule's cash")) for end, cash in ends)
+    return found
+
+
+def _failure(error: Exception, state: object, answer: object) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    shown = quoted(tuple(answer) if isinstance(answer, tuple) else answer)
+    return InputError(f"The rule failed in state {quoted(state)} on {shown}, with {type(error).__name__}: {error}")
+
+
+def _check_states(states: list[Hashable], keys: list[Hashable], key: Callable[[Any], Hashable] | None) -> None:
+    if any(state is End for state in states):
+        raise InputError('A step must return End("a name"), not the class End itself.')
+    if key and list(map(key, states)) != keys:
+        raise InputError("A step changed its state in place. Return a new state, such as a tuple.")

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from engine import Dice, Duel, solve
 from engine.games.duel import PaidDuel, winnings
-from engine.solver.variance import variance
 from tests.helpers import close, dice
 
 weights = st.lists(st.integers(1, 30), min_size=2, max_size=20)
@@ -17,7 +16,7 @@ weights = st.lists(st.integers(1, 30), min_size=2, max_size=20)
 def test_fair_dice():
     odds = solve(Duel(), Dice.fair(4), exact=True)
     assert (odds.value, odds.push, odds.mean_rolls) == (Fraction(5, 2), Fraction(2, 5), 4)
-    assert variance(Duel(), Dice.fair(4)) == close(45 / 4)
+    assert solve(Duel(), Dice.fair(4)).variance == close(45 / 4)
     assert solve(PaidDuel(Fraction(5, 2)), Dice.fair(4), exact=True).value == 0
 
 
@@ -34,7 +33,7 @@ def test_the_distribution_has_the_solvers_mean_and_variance():
     amounts, mean = np.arange(3001), solve(Duel(), these).value
     assert (chances.sum(), beyond) == (close(1), pytest.approx(0))
     assert amounts @ chances == close(mean)
-    assert (amounts - mean) ** 2 @ chances == close(variance(Duel(), these))
+    assert (amounts - mean) ** 2 @ chances == close(solve(Duel(), these).variance)
     grouped, beyond = winnings(these, 4, width=7)
     assert list(grouped) == [close(chances[start : start + 7].sum()) for start in range(0, 28, 7)]
     assert beyond == close(chances[28:].sum())

@@ -15,10 +15,8 @@ from engine import Collect, Dice, Die, Duel, End, InputError, bet, bet_names, so
 from engine.games.craps import Hand
 from engine.games.crooked import SICHERMAN, TOPS, WOLF
 from engine.games.strategies import STRATEGIES
-from engine.solver.batch import BatchSolver
-from engine.solver.chain import build_chain
+from engine.solver import BatchSolver, build_chain
 from engine.solver.odds import NUMBERS
-from engine.solver.variance import variance
 from tests.helpers import FAIR, LOADED, SUBSETS, close, collect_chance, dice, lopsided, pass_chance
 
 RULES = {name: bet(name) for name in bet_names()}
@@ -111,7 +109,7 @@ def test_never_ending_is_an_outcome():
 
 
 def test_a_pay_table_shares_its_games_chain():
-    assert build_chain(bet("fire", pays={6: 5}), FAIR).plan is build_chain(bet("fire"), LOADED).plan
+    assert build_chain(bet("fire", pays={6: 5}), FAIR).structure is build_chain(bet("fire"), LOADED).structure
 
 
 def test_a_fraction_too_long_to_work_out_is_refused():
@@ -129,7 +127,6 @@ class Custom:
     ("rule", "cause"),
     [
         (Custom(lambda count, roll: (0, count + 1)), "more than 100,000 states"),
-        (Custom(lambda at, roll: (0, End("out") if roll.total == 2 else (at + 1) % 1500)), "cycle of more than"),
         (Custom(lambda state, roll: state), "must return"),
         (Custom(lambda state, roll: (0, [state])), "must return"),
         (Custom(lambda state, roll: (math.nan, End("end"))), "cash"),
@@ -153,8 +150,8 @@ def test_a_random_walk_is_one_large_cycle():
 
 
 def test_variance():
-    assert variance(bet("pass"), FAIR) == close(1 - Fraction(7, 495) ** 2)
-    assert variance(bet("field"), FAIR) == close(Fraction(42, 36) - Fraction(1, 18) ** 2)
+    assert solve(bet("pass"), FAIR).variance == close(1 - Fraction(7, 495) ** 2)
+    assert solve(bet("field"), FAIR).variance == close(Fraction(42, 36) - Fraction(1, 18) ** 2)
 
 
 @pytest.mark.parametrize("name", ["pass", "make-em-all", "fire", "hard-8", "duel", "iron-cross"])

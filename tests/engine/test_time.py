@@ -10,7 +10,6 @@ from engine import Collect, Dice, Duel, InputError, bet, integral, simulate, sol
 from engine.games.crooked import TOPS
 from engine.games.strategies import STRATEGIES
 from engine.solver.timeline import timeline
-from engine.solver.variance import variance
 from tests.helpers import FAIR, LOADED, close, dice, lopsided, play
 
 ALL = bet("make-em-all")
@@ -78,7 +77,7 @@ def test_simulation_lands_on_the_exact_answer(rule):
     run = simulate(rule, LOADED, games)
     assert abs(run.win - odds.win) <= 4 * run.win_error
     assert abs(run.value - odds.value) <= 4 * run.value_error
-    assert run.value_error == close(math.sqrt(variance(rule, LOADED) / games), 0.15)
+    assert run.value_error == close(math.sqrt(solve(rule, LOADED).variance / games), 0.15)
 
 
 def test_simulation_is_seeded():

@@ -44,7 +44,7 @@ def simulation(rule: Rule, dice: Dice, measure: str) -> None:
             "simulation",
             (rule, dice, games, seed),
             "Playing",
-            lambda progress: list(converge(rule, dice, games, seed, 200, progress)),
+            lambda _: list(converge(rule, dice, games, seed, 200)),
             on_request="Run the simulation",
         )
         if not steps:

@@ -1,0 +1,133 @@
+"""One rule under thousands of loadings, in bounded memory."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dice import Dice, Die, Floats
+from ..inputs import InputError
+from ..progress import checkpoint, part
+from ..rule import Rule
+from .building import build_chain
+from .chain import Chain
+from .instance import Instance
+from .odds import Odds, read_odds
+from .precision import best_instance, in_decimals
+from .rational import scaled_visits
+from .solve import no_mean
+from .sums import Numbers
+from .throws import Loading
+from .variance import read_variance
+
+BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
+NEGLIGIBLE = 1e-100  # a face or pair this unlikely counts as impossible, so that nothing overflows
+
+
+def solve_many(rule: Rule, tables: ArrayLike) -> Odds[Floats]:
+    """The odds under each table of weights for the faces 1 to n, shaped (tables, 6, 6) with the first die by row.
+
+    A game that declares its dice has their faces, and one axis for each.
+    """
+    try:
+        array = np.asarray(tables, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("The tables must be an array of numbers, shaped (n, 6, 6).") from None
+    declared = getattr(rule, "dice", None)
+    sides = tuple(map(len, declared.faces or ())) if isinstance(declared, Dice) else ()
+    if array.ndim - 1 != (len(sides) or 2):
+        raise InputError(f"The tables must be shaped (n, {', '.join(map(str, sides or (6, 6)))}), not {array.shape}.")
+    if isinstance(declared, Dice) and array.shape[1:] == sides:
+        like = declared
+    elif array.ndim == 3 and array.any():
+        like = Dice.from_table(array.any(axis=0).astype(int).tolist())
+    else:
+        like = Dice(*map(Die.fair, array.shape[1:]))
+    throws = build_chain(rule, like).structure.throws
+    if len(like) <= 2 and all(throw.whole for throw in throws):
+        odds = solve_cells(rule, like, array.reshape(len(array), np.prod(array.shape[1:])))
+    else:
+        odds = solve_loadings(rule, like, _margins(array))
+    if np.isnan(odds.value).any():
+        raise no_mean()
+    return odds
+
+
+def _margins(tables: Floats) -> list[Floats]:
+    """Each die's chances, for a game that throws its dice apart and so needs them independent."""
+    cells = _normalised(tables.reshape(len(tables), np.prod(tables.shape[1:])), 0).T.reshape(tables.shape)
+    axes = set(range(1, tables.ndim))
+    margins = [cells.sum(axis=tuple(axes - {axis}), keepdims=True) for axis in sorted(axes)]
+    apart = np.prod(np.broadcast_arrays(*margins), axis=0)
+    if not np.allclose(apart, cells, rtol=1e-9, atol=0):
+        raise InputError("This game throws dice one by one, so each table must be a product of their weights.")
+    return [margin.reshape(len(tables), sides) for margin, sides in zip(margins, tables.shape[1:], strict=True)]
+
+
+def solve_cells(rule: Rule, like: Dice, cells: Numbers) -> Odds[Any]:
+    """The odds under each row of weights for the cells of two dice with the faces of `like`."""
+    return _solve_rows(build_chain(rule, like), Loading([cells], joint=True))
+
+
+def solve_loadings(rule: Rule, like: Dice, loadings: Sequence[Numbers]) -> Odds[Any]:
+    """The odds under each row of weights for each die's faces. A die that never changes may have a single row.
+
+    Complex weights give derivatives by the complex step. A row under which the game has no mean has the value NaN.
+    """
+    rows = [np.atleast_2d(die) for die in loadings]
+    if [die.shape[1] for die in rows] != [len(faces) for faces in like.faces or ()]:
+        raise InputError("There must be a weight for each face of each die.")
+    (count,) = np.broadcast_shapes(*(len(die) for die in rows))
+    dice = [np.broadcast_to(die, (count, die.shape[1])) for die in rows]
+    return _solve_rows(build_chain(rule, like), Loading(dice, joint=False))
+
+
+def _solve_rows(chain: Chain, rows: Loading) -> Odds[Any]:
+    names, count = list(dict.fromkeys(ending.name for ending in chain.endings)), len(rows.dice[0])
+    answers = np.empty((7 + len(names), count), dtype=np.result_type(float, *rows.dice))
+    plan, cells = chain.structure.plan, sum(throw.size for throw in chain.structure.throws)
+    footprint = plan.nodes + (plan.workspace + cells + chain.size * chain.pays_on_the_way) // 8
+    size = max(1, min(2048, BATCH_NODES * min(16, 1 + plan.depth // 16) // footprint))
+    for start in range(0, count, size):
+        dice = [_normalised(die[start : start + size], start) for die in rows.dice]
+        with part(start // size, -(-count // size)), np.errstate(all="ignore"):
+            answers[:, start : start + size] = _solve_batch(chain, Loading(dice, rows.joint))
+    checkpoint(1)
+    np.minimum(answers[3:].real, 1, out=answers[3:].real)
+    value, mean_rolls, variance, win, lose, push, never, *outcomes = answers
+    return Odds(win, lose, push, never, value, mean_rolls, dict(zip(names, outcomes, strict=True)), variance)
+
+
+def _solve_batch(chain: Chain, loading: Loading) -> Numbers:
+    chances, count = chain.structure.chances(loading), loading.dice[0].shape[1]
+    if any(throw[-1].any() for throw in chances):
+        raise InputError("Some of these loadings can roll a total that the game has no rule for.")
+    instance = best_instance(chain, [throw.real for throw in chances], float, count)[0]
+    if any(np.iscomplexobj(throw) for throw in chances):
+        instance = Instance(chain, chances, instance.policy)
+    answers = np.array(_numbers(instance))
+    if chain.structure.plan.cycles:
+        for row in np.flatnonzero(instance.system.underflowed()):
+            alone = Loading([die[:, row].real for die in loading.dice], loading.joint)
+            answers[:, row] = [float(number) for number in in_decimals(chain, alone, _numbers)]
+    return answers
+
+
+def _numbers(instance: Instance) -> list[Any]:
+    scaled = scaled_visits(instance, 0)
+    odds, variance = read_odds(instance, scaled, 0)[0], read_variance(instance, scaled)[0]
+    return [odds.value, odds.mean_rolls, variance, odds.win, odds.lose, odds.push, odds.never, *odds.outcomes.values()]
+
+
+def _normalised(rows: Numbers, offset: int) -> Numbers:
+    """(faces or cells, loadings), each loading summing to 1."""
+    weights = np.array(rows.T, dtype=np.result_type(float, rows), order="C")
+    largest = weights.real.max(axis=0)
+    sound = (weights.real.min(axis=0) >= 0) & (largest > 0) & np.isfinite(largest)
+    if not sound.all():
+        raise InputError(f"Table {offset + sound.argmin()} must be finite, not negative and not all zero.")
+    weights /= largest
+    weights[weights.real < NEGLIGIBLE] = 0
+    weights /= weights.sum(axis=0)
+    return weights

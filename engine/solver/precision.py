@@ -1,0 +1,85 @@
+"""Putting a loading into a chain in the arithmetic that it needs: floats, 150 digits, or fractions."""
+
+from collections.abc import Callable
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+
+from ..dice import Dice
+from ..inputs import InputError
+from .chain import Chain
+from .instance import Instance
+from .policy import best_policy
+from .rational import check_work
+from .sums import Indices, Numbers
+from .system import TINY
+from .throws import Loading
+
+T = TypeVar("T")
+
+DIGITS = Context(prec=150, Emin=MIN_EMIN, Emax=MAX_EMAX)
+AFFORDABLE = 10**6  # multiplications with those digits, to improve an answer
+MAX_WORK = 10**8  # the same, to have an answer at all
+
+
+class NeedsDigitsError(ArithmeticError):
+    """Floats are not enough for this answer."""
+
+
+def affordable(chain: Chain) -> bool:
+    return chain.structure.plan.work <= AFFORDABLE or not chain.structure.plan.cycles
+
+
+def evaluate(chain: Chain, dice: Dice, read: Callable[[Instance], T], exact: bool = False) -> T:
+    """What `read` finds under the best strategy. It may raise `NeedsDigitsError`, to be asked again with more."""
+    if exact:
+        return read(_in_fractions(chain, dice))
+    try:
+        with np.errstate(all="ignore"):
+            return read(_in_floats(chain, dice))
+    except NeedsDigitsError:
+        return in_decimals(chain, Loading.of(dice, exact=True), read)
+
+
+def in_decimals(chain: Chain, loading: Loading, read: Callable[[Instance], T]) -> T:
+    """With 150 digits and no underflow, from a loading of integers or floats."""
+    if chain.structure.plan.work > MAX_WORK:
+        raise InputError("Under these dice the game lasts too long for a chain this large to be solved.")
+    with localcontext(DIGITS):
+        digits = Loading([np.array([*map(Decimal, die.tolist())]) for die in loading.dice], loading.joint)
+        chances = [weights / weights.sum() for weights in chain.structure.chances(digits)]
+        return read(best_instance(chain, chances, Decimal)[0])
+
+
+def best_instance(chain: Chain, chances: list[Numbers], number: type, loadings: int = 0) -> tuple[Instance, bool]:
+    """The instance under the best policy, and whether that was a close call. It starts from the last one found."""
+    structure = chain.structure
+    policy: Indices = structure.last_policy[0] if structure.last_policy else structure.choices.first
+    instance = Instance(chain, chances, np.tile(policy[:, None], loadings) if loadings else policy, number)
+    if not chain.has_choices:
+        return instance, False
+    instance, close_call = best_policy(instance)
+    structure.last_policy[:] = [instance.policy[:, -1].copy() if loadings else instance.policy]
+    return instance, close_call
+
+
+def _in_floats(chain: Chain, dice: Dice) -> Instance:
+    structure, loading = chain.structure, Loading.of(dice)
+    for throw in structure.throws:
+        if len(throw.places) > 8 and min(die[die > 0].min() for die in loading.dice) ** len(throw.places) < TINY:
+            raise NeedsDigitsError
+    instance, close_call = best_instance(chain, structure.chances(loading), float)
+    if (close_call and affordable(chain)) or (structure.plan.cycles and instance.system.underflowed().any()):
+        raise NeedsDigitsError
+    return instance
+
+
+def _in_fractions(chain: Chain, dice: Dice) -> Instance:
+    chances = [weights * Fraction(1, weights.sum()) for weights in chain.structure.chances(Loading.of(dice, True))]
+    if chain.has_choices:
+        check_work(Instance(chain, chances, chain.structure.choices.first, Fraction))
+        with np.errstate(all="ignore"):
+            best_instance(chain, chain.structure.chances(Loading.of(dice)), float)  # a good place to start from
+    return best_instance(chain, chances, Fraction)[0]

@@ -1,0 +1,122 @@
+"""What can be seen of a throw, and how likely each outcome is.
+
+Dice are added one at a time and like outcomes merged as they appear, so ten dice have 51 totals and never 6¹⁰ cells.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..dice import Dice, check_outcomes
+from ..inputs import InputError, quoted
+from ..progress import checkpoint
+from ..rule import Seen, Throw
+from .sums import Indices, Numbers, Sums
+
+MAX_MERGES = 2_000_000
+
+SEE: dict[Seen, Callable[[tuple[int, ...]], Any]] = {
+    "tuple": tuple,
+    "sum": sum,
+    "sorted": lambda faces: tuple(sorted(faces)),
+}
+
+
+class Loading(NamedTuple):
+    """The chance or weight of each face of each die; or, if `joint`, one array with that of each cell."""
+
+    dice: Sequence[Numbers]
+    joint: bool
+
+    @classmethod
+    def of(cls, dice: Dice, exact: bool = False) -> "Loading":
+        parts: list[Any] = list(dice) if dice.independent else [dice]
+        return cls([np.array(it.weights, dtype=object) if exact else it.chances for it in parts], not dice.independent)
+
+
+class Outcomes:
+    """The outcomes of one throw whose totals are `allowed`, for any dice with these faces."""
+
+    def __init__(self, throw: Throw, dice: Dice, allowed: Sequence[range] = ()) -> None:
+        self.seen = throw.seen
+        self.places = tuple(range(len(dice))) if throw.dice is None else throw.dice
+        self.whole = self.places == tuple(range(len(dice)))
+        if not self.places or not all(0 <= place < len(dice) for place in self.places):
+            raise InputError(f"This game needs more dice than the {len(dice)} given.")
+        self._merges: list[Sums] = []
+        if dice.faces is None:
+            self._splits = _splits(dice.cell_totals, 1 if throw.seen == "sum" else None)
+            rolls = [roll for splits in self._splits for roll in splits]
+        else:
+            self._splits, rolls = [], self._fold([dice.faces[place] for place in self.places])
+        self._cells = [SEE[self.seen](roll) for roll in [splits[0] for splits in self._splits] or rolls]
+        covered = (roll for roll in rolls if not self.whole or all(sum(roll) in totals for totals in allowed))
+        self.examples = {SEE[self.seen](roll): roll for roll in covered}
+        """For each outcome, a real roll that has it."""
+        check_outcomes(len(self.examples))
+
+    def _fold(self, faces: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """A roll for each outcome of the dice before the last, with each face of the last."""
+        rolls: list[tuple[int, ...]] = [(face,) for face in faces[0]]
+        work = 0
+        for thrown, die in enumerate(faces[1:], 1):
+            if thrown > 1:
+                outcomes = list(map(SEE[self.seen], rolls))
+                examples = dict(zip(outcomes, rolls, strict=True))
+                numbers = {outcome: number for number, outcome in enumerate(examples)}
+                groups = [numbers[outcome] for outcome in outcomes]
+                self._merges.append(Sums(groups, np.arange(len(rolls)), (len(numbers), len(rolls))))
+                rolls = list(examples.values())
+            work += len(rolls) * len(die)
+            check_outcomes(work if work > MAX_MERGES else len(rolls))
+            rolls = [(*roll, face) for roll in rolls for face in die]
+            checkpoint()
+        return rolls
+
+    def group(self, columns: Indices) -> None:
+        """Put outcomes that make the same move in every state into one column. A last column has those not allowed."""
+        self.columns: dict[Any, int] = dict(zip(self.examples, columns.tolist(), strict=True))
+        self.width = int(columns.max()) + 1
+        groups = [self.columns.get(outcome, self.width) for outcome in self._cells]
+        self._last = Sums(groups, np.arange(len(groups)), (self.width + 1, len(groups)))
+        by_total = {(sum(roll), self.columns[outcome]) for outcome, roll in self.examples.items()}
+        self.needs_faces = not self.whole or len(by_total) > len(dict(by_total))
+        if self.needs_faces and self._splits:
+            raise InputError("This bet needs the faces of each throw, but only the totals are known.")
+
+    def chances(self, loading: Loading) -> Numbers:
+        """Of each column."""
+        if loading.joint:
+            if not self.whole or self._merges:
+                raise InputError("This game throws dice one by one, but these are given only as a whole throw.")
+            return self._last(loading.dice[0])
+        chances = loading.dice[self.places[0]]
+        for thrown, place in enumerate(self.places[1:]):
+            chances = self._merges[thrown - 1](chances) if thrown else chances
+            chances = (chances[:, None] * loading.dice[place]).reshape(-1, *chances.shape[1:])
+        return self._last(chances)
+
+    def column_of(self, roll: tuple[int, ...], dice: Dice) -> int:
+        """The column of a roll that has been made. Where only totals are known, one number is a total."""
+        if dice.faces is None:
+            outcome = dict(zip(dice.cell_totals, self._cells, strict=True)).get(sum(roll)) if len(roll) < 3 else None
+        else:
+            faces = [dice.faces[place] for place in self.places]
+            real = len(roll) == len(faces) and all(face in die for face, die in zip(roll, faces, strict=True))
+            outcome = SEE[self.seen](roll) if real else None
+        if outcome not in self.columns:
+            raise InputError(f"The roll {quoted(roll)} cannot be made here with these dice.")
+        return self.columns[outcome]
+
+    @property
+    def size(self) -> int:
+        return len(self._cells) * len(self.places)
+
+
+def _splits(totals: tuple[int, ...], most: int | None) -> list[list[tuple[int, ...]]]:
+    """The pairs that make each total, on the smallest like dice that have faces 1 to 6 and can roll them all."""
+    low, high = totals[0] // 2, -(-totals[-1] // 2)
+    firsts = [range(max(low, total - high), min(high, total - low) + 1)[:most] for total in totals]
+    check_outcomes(sum(map(len, firsts)))
+    return [[(first, total - first) for first in faces] for total, faces in zip(totals, firsts, strict=True)]
