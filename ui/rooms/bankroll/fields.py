@@ -1,7 +1,8 @@
 """The night: how it is played, with how much, and until when."""
 
 from engine.games import ODDS as ODDS_TERM
-from engine.inputs import as_int
+from engine.games import PROGRESSIONS, read_spread, slug, written_spread
+from engine.inputs import as_int, one_of
 from engine.ruin import MAX_ROLLS, read_money
 
 from ...scenario import Field, field
@@ -12,4 +13,10 @@ STAKE = Field("stake", "10", lambda value: read_money(value, "The stake"))
 GOAL = field.optional("goal", lambda value: read_money(value, "The goal"), default="200")
 ROLLS = field.optional("rolls", lambda value: as_int(value, "The number of rolls", 1, MAX_ROLLS))
 ODDS = Field("odds", "3-4-5", ODDS_TERM.read)
-FIELDS = (PLAY, START, STAKE, GOAL, ROLLS, ODDS)
+SPREAD = Field("spread", "pass:10,place-6:12,place-8:12,field:5", read_spread, written_spread)
+PROGRESSION = Field(
+    "progression", "flat", lambda value: one_of(slug(value), "The progression", PROGRESSIONS), choices=(*PROGRESSIONS,)
+)
+TABLE_MAX = field.optional("table_max", lambda value: read_money(value, "The table's maximum"))
+CHIP = field.optional("chip", lambda value: read_money(value, "The chip"))
+FIELDS = (PLAY, START, STAKE, GOAL, ROLLS, PROGRESSION, TABLE_MAX, CHIP)
