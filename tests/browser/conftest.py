@@ -19,7 +19,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def window(browser):
-    """A new window costs a second more than a new tab, and the app stores nothing in the browser."""
+    """A new window costs a second more than a new tab."""
     context = browser.new_context()
     context.new_page()  # keeps it open
     return context

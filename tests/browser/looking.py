@@ -62,5 +62,13 @@ def type_in(page, label, text):
 
 
 def go_to(page, title):
-    page.get_by_role("link", name=title).click()
+    page.get_by_role("navigation").get_by_role("link", name=title).click()
     settle(page)
+
+
+def saved(page, figure, form):
+    """The file that a figure's Save menu gives."""
+    page.locator(f'[data-figure="{figure}"] summary').click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=form, exact=True).click()
+    return download.value.path()

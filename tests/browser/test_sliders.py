@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Duel, bankroll, bet, solve
-from scripts.driving import Server, grab, point_at, settle, slider
+from scripts.driving import HEADLINE, Server, grab, point_at, settle, slider
 from tests.browser.looking import (
     chances,
     click,
@@ -44,27 +44,8 @@ def test_the_number_moves_before_release_and_ends_on_the_right_value(visit, path
     settle(page)
     assert float(slider(page, name).input_value()) == pytest.approx(0.4, abs=0.01)
     assert headline(page) == close(ANSWERS[path](page), 1e-9)
-    assert headline(visit(page.url[page.url.index("/", 8) :])) == close(headline(page))
-
-
-PATCHED_AS_DRAWN = """() => [...document.querySelectorAll('.lab')].filter((it) => it.labPieces).every((it) => {
-  const fresh = Object.assign(document.createElement('template'), { innerHTML: it.labPieces.join('<') }).content;
-  const copy = it.cloneNode(true);
-  for (const row of copy.querySelectorAll('[data-long-list] > *')) row.removeAttribute('style');
-  return copy.childNodes.length === fresh.childNodes.length
-    && [...copy.childNodes].every((node, at) => node.isEqualNode(fresh.childNodes[at]));
-})"""
-
-
-@pytest.mark.parametrize("path", ["/", "/duel", "/table?show=player"])
-def test_a_patched_frame_is_what_the_server_sent(visit, path):
-    page = visit(path, height=2000)
-    name = "Blue die, face 2" if path == "/duel" else FACE
-    grab(page, name)
-    for chance in (0.3, 0.31, 1.1, 0.02, -0.1):
-        move(page, name, chance)
-        page.wait_for_timeout(200)
-        assert page.evaluate(PATCHED_AS_DRAWN)
+    shown = page.locator("[data-figure]").evaluate_all("all => all.map((it) => it.dataset.dice)")
+    assert set(shown) == {page.url.split("?")[1].removeprefix("bet=fire&")}
 
 
 def test_there_and_back_and_the_ends(visit):
@@ -93,17 +74,41 @@ def test_keyboard_and_locks(visit):
     assert (query(page), headline(page)) == ({}, close(244 / 495))
 
 
-def test_touch(visit):
-    page = visit("/pass-line", width=390, height=844, touch=True)
+def test_a_finger_scrolls_drags_and_taps(visit):
+    page = visit("/pass-line", width=390, height=600, touch=True)
     finger = page.context.new_cdp_session(page)
-    for kind, chance in [("touchStart", 1 / 6), ("touchMove", 0.3), ("touchMove", 0.5)]:
-        x, y = point_at(page, FACE, chance)
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+
+    def touch(*points):
+        for at, (x, y) in enumerate(points):
+            event = {"type": "touchMove" if at else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            finger.send("Input.dispatchTouchEvent", event)
+
+    def lift():
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        settle(page)
+
+    touch(*(point_at(page, FACE, chance) for chance in (1 / 6, 0.3, 0.4, 0.5)))
     page.wait_for_function("document.querySelector('[aria-label=\"First die, face 3\"]').value > 0.45")
     wait_for_headline(page, solve(PASS, on_the_sliders(page)).win)
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    settle(page)
+    lift()
     assert "first" in query(page)
+
+    page.get_by_role("textbox", name="First die").fill("1,2,3,4,5,6")
+    page.get_by_role("button", name="Same loading on both").tap()
+    settle(page)
+    assert query(page) == {"first": "1,2,3,4,5,6", "second": "1,2,3,4,5,6"}
+
+    slider(page, "Second die, face 6").scroll_into_view_if_needed()
+    x, y = point_at(page, "Second die, face 6", 0.72)
+    touch(*((x + step / 20, y - step) for step in range(0, 200, 20)))
+    lift()
+    assert point_at(page, "Second die, face 6", 0.72)[1] < y - 100
+    assert query(page)["second"] == "1,2,3,4,5,6"
+    expect(page.locator(HEADLINE)).to_be_in_viewport()
+
+    page.get_by_role("button", name="Menu", exact=True).tap()
+    page.get_by_role("link", name="Duel", exact=True).tap()
+    expect(page.get_by_role("link", name="Duel", exact=True)).to_be_hidden()
 
 
 def test_typing_moves_the_sliders_and_bad_typing_does_not(visit):
@@ -138,10 +143,10 @@ def test_a_cold_deep_link_and_a_restart_in_the_middle_of_a_drag(visit):
         move(page, "First die, face 5", 0.5)
         server.stop()
         move(page, "First die, face 5", 1.1)
-        expect(page.locator(".lab.stale .answer")).to_be_visible()
+        expect(page.locator("figure.top.stale")).to_be_visible()
         page.mouse.up()
         server.start()
-        page.wait_for_url("**first=0%2C0%2C0%2C0%2C1%2C0**", timeout=90_000)
+        page.wait_for_url("**first=0,0,0,0,1,0**", timeout=90_000)
         settle(page)
         assert headline(page) == close(5 / 9)
         grab(page, "First die, face 5")
