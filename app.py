@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.live.route import lifespan, routes
+from ui.live import Service
 
-app = st.App(Path(__file__).parent / "ui" / "router.py", routes=routes(), lifespan=lifespan)
+service = Service()
+app = st.App(Path(__file__).parent / "ui" / "router.py", routes=service.routes(), lifespan=service.lifespan)

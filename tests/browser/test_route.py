@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from engine import bet, solve
-from scripts.driving import ROOT, Server, grab, streamlit
+from scripts.driving import ROOT, Server, grab, settle, streamlit
 from tests.browser.looking import drag, go_to, headline, move, on_the_sliders, wait_for_headline
 from tests.helpers import close
 from ui.live.messages import MAX_MESSAGE
@@ -71,7 +71,10 @@ def proxy(server, strips):
 
 def test_under_a_base_path_behind_a_proxy_with_named_hosts_and_origins(visit):
     flags = ["baseUrlPath=class/dice", "allowedHosts=127.0.0.1", "corsAllowedOrigins=https://school.invalid"]
-    with Server([*streamlit(ROOT / "app.py"), *(f"--server.{it}" for it in flags)]) as server, proxy(server, "front") as front:
+    with (
+        Server([*streamlit(ROOT / "app.py"), *(f"--server.{it}" for it in flags)]) as server,
+        proxy(server, "front") as front,
+    ):
         page = visit("/class/dice/pass-line", on=front)
         grab(page, FACE)
         move(page, FACE, 0.5)
@@ -81,7 +84,9 @@ def test_under_a_base_path_behind_a_proxy_with_named_hosts_and_origins(visit):
         assert (page.url.startswith(f"{front.url}/class/dice/duel?first="), headline(page)) == (True, close(2.5))
         page.close()
 
-        with connect(f"ws://127.0.0.1:{server.port}/class/dice/lab/live", proxy=None, origin="https://school.invalid") as socket:
+        with connect(
+            f"ws://127.0.0.1:{server.port}/class/dice/lab/live", proxy=None, origin="https://school.invalid"
+        ) as socket:
             assert "figures" in ask(socket, "pass")
         with create_connection(("127.0.0.1", server.port)) as ours, pytest.raises(InvalidStatus, match="403"):
             connect("ws://unlisted.invalid/class/dice/lab/live", sock=ours)

@@ -13,10 +13,9 @@ def scenario(**query):
 
 def numbers(figure, query=None, **more):
     """A figure's numbers as the painter gets them. Parameters with a dot in their names go in `query`."""
-    early = {}
     request = {"figures": [figure], "query": {**(query or {}), **more}}
-    reply = drawing.figures(request, Work(), lambda news: early.update(news.get("figures", {})))
-    return json.loads(messages.written((early | reply["figures"])[figure]["numbers"]))
+    reply = drawing.figures_at_once(request, Work())
+    return json.loads(messages.written(reply["figures"][figure]["numbers"]))
 
 
 def act(query, action, *arguments):

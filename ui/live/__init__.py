@@ -1,5 +1,5 @@
 """The browser's line to Python: edits, figures while the mouse is still down, downloads, and our own files."""
 
-from .route import lifespan, routes
+from .route import Service
 
-__all__ = ["lifespan", "routes"]
+__all__ = ["Service"]

@@ -83,6 +83,13 @@ def figures(request: dict[str, Any], work: Work, report: Report) -> Numbers:
     return {"dice": scenario.dice_text, "figures": ready}
 
 
+def figures_at_once(request: dict[str, Any], work: Work) -> Numbers:
+    """The same in one reply."""
+    early: Numbers = {}
+    reply = figures(request, work, lambda news: early.update(news.get("figures", {})))
+    return reply | {"figures": early | reply["figures"]}
+
+
 def download(request: dict[str, Any]) -> str | bytes:
     """A room's file, or a figure's data as `NAME.csv`."""
     scenario, name = BLANK.changed(messages.query(request.get("query"))), str(request.get("name"))

@@ -8,8 +8,23 @@ from engine import InputError
 from engine.inputs import one_of
 
 from ..scenario import Changes, Scenario
-from ..site import ACTIONS, BLANK
+from ..site import ACTIONS, BLANK, FIELDS, PAGES
 from . import messages
+
+STREAMLITS_OWN = ("embed", "embed_options")
+
+
+def opened(request: dict[str, Any]) -> dict[str, object]:
+    """What the browser's store starts from, given the parameters of its link."""
+    link = {name: text for name, text in messages.query(request.get("link")).items() if name not in STREAMLITS_OWN}
+    scenario, problems = BLANK.salvaged(link)
+    return {
+        "query": scenario.query,
+        "problems": problems,
+        "defaults": {name: field.default for name, field in FIELDS.items()},
+        "kept": [name for name, field in FIELDS.items() if field.kept],
+        "pages": [page._asdict() for page in PAGES.values()],
+    }
 
 
 def _changes(scenario: Scenario, edit: dict[str, Any]) -> Changes:

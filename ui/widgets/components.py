@@ -9,7 +9,10 @@ from .. import formats
 from ..figures import Figure, Numbers, Table
 from ..live.messages import written
 
-_LOADER = "export default (component) => { window.dicelab.mount(component); }"
+_LOADER = """export default (component) => {
+  if (window.dicelab) dicelab.then(({ mount }) => mount(component));
+  else location.replace(`./${location.search}`); // an unknown path gets Streamlit's bare page, without our module
+}"""
 
 
 def widget(module: str, key: str, on_view_change: Callable[[], None] | None = None, /, **options: Any) -> Any:

@@ -1,5 +1,6 @@
 // What Streamlit calls for each of our components, again on every script run.
 
+import "../vendor/d3/d3.min.js";
 import "./bar.js";
 import Die from "./die.js";
 import { make } from "./dom.js";
@@ -34,7 +35,7 @@ addEventListener("focusin", (event) => {
 });
 addEventListener("focusout", ({ target }) => setTimeout(() => target === around[0] && target.isConnected && document.activeElement !== target && removal.disconnect()));
 
-async function mount(component) {
+export async function mount(component) {
   const { data: [module, key, options], parentElement } = component;
   const Widget = STOCK[module] ?? (await import(`../rooms/${module}`)).default;
   if (module === "hub") followStreamlit();
@@ -45,5 +46,3 @@ async function mount(component) {
   it.widget ??= new Widget(it.element, key);
   if (returns || options !== it.options || module === "hub") it.widget.update(JSON.parse((it.options = options)), component);
 }
-
-window.dicelab = { mount };

@@ -1,7 +1,5 @@
 // What the page was started with, and plain requests to Python.
 
-export const boot = JSON.parse(document.getElementById("lab-boot").textContent);
-
 /** The app's own address. It is found from this file's, so it is right behind a proxy that strips a prefix. */
 export const home = new URL("../../", import.meta.url);
 
@@ -16,3 +14,5 @@ export async function post(path, body, signal) {
 }
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+export const boot = await post("open", { link: Object.fromEntries(new URLSearchParams(location.search)) });
