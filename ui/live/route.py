@@ -37,6 +37,8 @@ class Service:
             yield
 
     async def _load(self) -> None:
+        # The site first, as in a script run: two threads that import in different orders can meet half-loaded modules.
+        await to_thread.run_sync(import_module, "..site", __package__)
         self._answering = await to_thread.run_sync(import_module, ".answering", __package__)
         self._loaded.set()
 
