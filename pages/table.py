@@ -1,5 +1,48 @@
-"""Every bet on the table."""
+"""Every bet on the table, and the par sheet of any game."""
 
+import streamlit as st
+
+from ui.rooms.common import BET
 from ui.rooms.common.frame import frame
+from ui.rooms.par_sheet.figures import HEADLINE
+from ui.rooms.par_sheet.panel import par_sheet
+from ui.rooms.table import figures, hand
+from ui.rooms.table.board import LISTED
+from ui.rooms.table.fields import FIND, MAX_SEARCH, SHOW, SORT, VIEW, VIEWS
+from ui.rooms.table.spreadsheet import TABLE_CSV
+from ui.widgets import components, controls, session
 
-frame("So which bet do I make now?", None)
+SHOWN = {name: name.capitalize() for name in SHOW.choices} | {"all": "All bets", "player": "Player gains"}
+ORDERS = {name: label for name, (label, _) in figures.ORDERS.items()}
+
+scenario = session.scenario()
+game = scenario[BET]
+view = scenario[VIEW] or ("layout" if game in LISTED else "sheet")
+on_layout = view == "layout"
+
+with frame("So which bet do I make now?", HEADLINE, [game, "pass"] if on_layout else [game]):
+    controls.row(
+        "bet",
+        controls.switch(VIEW, "View", VIEWS, value=view, bare=True),
+        controls.select(BET, "Bet", controls.games(), width=10),
+        *controls.terms(game),
+        controls.download("The table as CSV", TABLE_CSV) if on_layout else None,
+    )
+    if on_layout:
+        with st.container(key="layout"):
+            components.show(figures.FELT)
+            with st.container(key="ranking"):
+                components.widget("table/search.js", "search", field=FIND.name, most=MAX_SEARCH)
+                controls.row(
+                    "ranking",
+                    controls.select(SORT, "Sort the ranking", ORDERS, bare=True, width=0),
+                    controls.select(SHOW, "Filter the ranking", SHOWN, bare=True, width=0),
+                )
+                components.show(figures.RANKING)
+    with st.container(key="sheet", gap="xsmall"):
+        par_sheet(scenario, game)
+    if on_layout:
+        with st.container(key="hand"):
+            st.header("The shooter's hand", anchor=False)
+            components.show(hand.STATS)
+            components.show(hand.CURVE)

@@ -1,0 +1,29 @@
+"""What an analyst asks of a game beyond its odds: its par sheet, and the pays that meet a target edge."""
+
+from .pay_tables import PayTable, Tuning, pay_tables
+from .scatter import CONFIDENCE
+from .sheet import BETS, Edges, HouseResult, ParSheet, Tier, par_sheet
+from .tuning import EVERY_PAY, Pays, Pricing, fair_scale, house_pays, own_pays, read_edge, tune_pays
+from .wagers import mean_wagered
+
+__all__ = [
+    "BETS",
+    "CONFIDENCE",
+    "Edges",
+    "HouseResult",
+    "ParSheet",
+    "PayTable",
+    "Pays",
+    "Pricing",
+    "EVERY_PAY",
+    "house_pays",
+    "Tier",
+    "Tuning",
+    "fair_scale",
+    "mean_wagered",
+    "own_pays",
+    "par_sheet",
+    "pay_tables",
+    "read_edge",
+    "tune_pays",
+]

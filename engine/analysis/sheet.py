@@ -1,0 +1,122 @@
+"""A game's par sheet: what it pays and how often, its edges, and how the house's result scatters."""
+
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dice import Dice
+from ..rule import Cash, Rule
+from ..solver import Odds, build_chain, expected_visits, solve_fast
+from .scatter import CONFIDENCE, quantiles
+from .wagers import mean_wagered, stake
+
+BETS = (1000, 10_000, 100_000, 1_000_000)
+
+
+class Tier(NamedTuple):
+    """The endings that pay alike, or a payment on the way."""
+
+    names: tuple[Hashable, ...]
+    """None at all for a payment on the way."""
+    cash: Fraction
+    chance: float
+    """For a payment on the way, how many times it is made in a game, on average."""
+    share: float
+    """Of all that comes back to the player: with the stakes, unless the game pays as it goes."""
+
+
+class Edges(NamedTuple):
+    """The house's mean gain, over each thing that it is measured against. None where the ratio has no meaning."""
+
+    made: float
+    resolved: float | None
+    """Leaving out pushes, and bets that never settle."""
+    per_roll: float | None
+    wagered: float | None
+
+
+class HouseResult(NamedTuple):
+    """After so many games: the mean, and the range that holds the result with chance `CONFIDENCE`."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class ParSheet:
+    odds: Odds[float]
+    tiers: tuple[Tier, ...]
+    """The endings, best first, and then the payments on the way."""
+    pays_on_the_way: bool
+    stake: Cash
+    """What is first handed over; 0 for a game that pays as it goes."""
+    hit_rate: float | None
+    """The chance of a win or, in a game that pays as it goes, the share of rolls that pay the player."""
+    wagered: float | None
+    """In one game, on average."""
+
+    @property
+    def edges(self) -> Edges:
+        odds, edge = self.odds, 0.0 - self.odds.value
+        resolved = None if self.pays_on_the_way else _ratio(edge, odds.win + odds.lose)
+        return Edges(edge, resolved, _ratio(edge, odds.mean_rolls), _ratio(edge, self.wagered))
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(self.odds.variance)
+
+    def house_result(self, bets: int) -> HouseResult | None:
+        """By the normal curve only for a game that pays as it goes. None if cash can change hands for ever."""
+        mean, tail = bets * self.edges.made, (1 - CONFIDENCE) / 2
+        if not math.isfinite(self.deviation + mean):
+            return None
+        if self.pays_on_the_way:
+            reach = NormalDist().inv_cdf(1 - tail) * self.deviation * math.sqrt(bets)
+            return HouseResult(mean, mean - reach, mean + reach)
+        gains = {Fraction(0): self.odds.never}
+        for tier in self.tiers:
+            gains[tier.cash] = gains.get(tier.cash, 0) + tier.chance
+        amounts = sorted(gain for gain, chance in gains.items() if chance > 0)
+        least, most = quantiles(amounts, np.array([gains[gain] for gain in amounts]), bets, (tail, 1 - tail))
+        return HouseResult(mean, 0.0 - most, 0.0 - least)
+
+
+def _ratio(top: float, bottom: float | None) -> float | None:
+    return top / bottom if bottom and math.isfinite(bottom) and math.isfinite(top) else None
+
+
+def par_sheet(rule: Rule, dice: Dice, apart: Mapping[Hashable, Hashable] | None = None) -> ParSheet:
+    """The par sheet of any game under these dice. Endings that `apart` labels differently never share a tier."""
+    chain, odds = build_chain(rule, dice), solve_fast(rule, dice)
+    running, payments = chain.pays_on_the_way, dict[Fraction, float]()
+    if running or len(odds.outcomes) < len(chain.endings):
+        visits = expected_visits(rule, dice)
+        chances, payments = visits.endings.tolist(), visits.payments
+    else:
+        chances = [odds.outcomes[ending.name] for ending in chain.endings]
+    stakes: dict[Hashable, Cash] = dict(getattr(rule, "stakes", ()))
+    usual = 0 if running else stake(rule, dice)
+
+    alike: dict[tuple[Fraction, Hashable], dict[Hashable, float]] = {}
+    for (name, cash, _), chance in zip(chain.endings, chances, strict=True):
+        named = alike.setdefault((cash, (apart or {}).get(name)), {})
+        named[name] = named.get(name, 0) + chance
+    rows = [
+        (tuple(named), cash, sum(named.values()), sum(_back(cash + stakes.get(it, usual), named[it]) for it in named))
+        for (cash, _), named in sorted(alike.items(), key=lambda tier: -tier[0][0])
+    ]
+    rows += [((), cash, float(times), _back(cash, times)) for cash, times in sorted(payments.items(), reverse=True)]
+    everything = sum(back for *_, back in rows)
+    tiers = tuple(Tier(names, cash, chance, _ratio(back, everything) or 0.0) for names, cash, chance, back in rows)
+    hit_rate = _ratio(sum(it.chance for it in tiers if it.cash > 0), odds.mean_rolls) if running else odds.win
+    return ParSheet(odds, tiers, running, usual, hit_rate, mean_wagered(rule, dice))
+
+
+def _back(amount: Cash, times: float) -> float:
+    return float(amount) * times if amount > 0 else 0.0

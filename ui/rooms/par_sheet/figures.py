@@ -1,0 +1,46 @@
+"""The par sheet of the chosen game, part by part, and the headline above it."""
+
+from engine.solver import build_chain
+
+from ... import formats
+from ...figures import Figure, Numbers, headline, stock
+from ...scenario import Scenario
+from ..common import BET
+from . import words
+from .measures import house_results, measures, worst
+from .tiers import sheets, tiers
+from .tuning import tuned
+
+MOST_ROWS = 12  # so that the sheet prints on one page; its files list every tier
+
+
+def _headline(scenario: Scenario) -> Numbers:
+    game = scenario[BET]
+    (now, ghost), title = sheets(scenario, game), scenario.title(game)
+    odds, (label, edge) = now.odds, words.main_edge(now)
+    length, remark = headline.length_stat(scenario, odds, ghost.odds), headline.never_ends(odds)
+    explore = stock.link_to("what-if", measure="value")
+    chain = build_chain(scenario.rule(game), scenario.dice(game))
+    if chain.pays_on_the_way or chain.has_choices:
+        before = words.main_edge(ghost)[1]["text"]
+        gain = headline.stat("Player's gain", formats.signed(odds.value), "a game", headline.tone(odds.value), explore)
+        usual = headline.stat(f"With {scenario.ghost_name}", before, label.lower())
+        caption = f"{title}: {label.lower().removesuffix(' on money wagered')}"
+        beside = "of money wagered" * label.endswith("wagered")
+        return headline.headline(odds.value, caption, edge["text"], beside, gain, length, usual, remark=remark)
+    if words.in_percent(now):
+        first = headline.edge_stat(odds.value, "per bet made", explore)
+    else:
+        first = headline.stat(label, edge["text"], "", headline.tone(odds.value), explore)
+    remark = remark or "These dice cannot roll what this bet needs to win." * (not odds.win)
+    change = headline.change_stat(scenario, odds.win, ghost.odds.win)
+    return headline.chance_headline(odds.win, f"{title} wins", first, length, change, remark=remark)
+
+
+HEADLINE = Figure("bet", _headline, "headline")
+TIERS = Figure("par-tiers", lambda it: tiers(it, it[BET], MOST_ROWS), "par_sheet/tiers.js")
+MEASURES = Figure("par-measures", lambda it: measures(it, it[BET]), "table")
+RESULTS = Figure("par-results", lambda it: house_results(it, it[BET]), "table")
+WORST = Figure("par-worst", lambda it: worst(it, it[BET]), "par_sheet/worst.js")
+TUNED = stock.table_figure("tuned-pays", lambda it: tuned(it, it[BET]), on_release=True)
+FIGURES = (HEADLINE, TIERS, MEASURES, RESULTS, WORST, TUNED)

@@ -1,0 +1,56 @@
+"""The par sheet on the page."""
+
+import streamlit as st
+
+from engine import InputError
+
+from ...scenario import Scenario
+from ...widgets import components, controls
+from ..common.checks import exact_fractions
+from . import figures, files
+from .fields import HELD, TARGET, TOLERANCE
+from .pays import pay_labels
+from .tiers import sheets
+from .words import in_percent
+
+
+def _links(scenario: Scenario, game: str) -> list[controls.Control]:
+    entry = scenario.entry(game)
+    chosen = {entry.chosen_by: game} if entry.chosen_by else {}
+    return [
+        *([] if entry.page in ("table", "bankroll") else [controls.link("How it works", entry.page, chosen)]),
+        controls.link("What if", "what-if"),
+        controls.link("Play a night", "bankroll", {"play": game}),
+    ]
+
+
+def par_sheet(scenario: Scenario, game: str) -> None:
+    components.show(figures.TIERS)
+    try:
+        sheet, pays = sheets(scenario, game)[0], pay_labels(scenario, game)
+    except InputError:  # the figure above gives the reason
+        controls.row("par-links", *_links(scenario, game))
+        return
+    target = "Tune to an edge of (%)" if sheet.wagered else "Tune to a house gain of"
+    holding = len(pays) > 1 and scenario[TARGET] is not None
+    controls.row(
+        "par-tuning",
+        controls.text(TARGET, target, placeholder="such as 5", width=4.5, inline=True, disabled=not pays),
+        controls.several(HELD, "Hold", pays, len(pays), inline=True) if holding else None,
+        controls.download("CSV", files.CSV, help="The par sheet as CSV"),
+        controls.download("xlsx", files.XLSX, help="The par sheet as a workbook"),
+        *_links(scenario, game),
+    )
+    if scenario[TARGET] is not None:
+        components.show(figures.TUNED)
+    with components.side_by_side("par"):
+        components.show(figures.MEASURES)
+        with st.container(gap="xsmall"):
+            components.show(figures.WORST)
+            about = "How far the chance of each face may be from fair, in percentage points"
+            controls.row("par-tolerance", controls.text(TOLERANCE, "Tolerance (points)", help=about, width=4, inline=True))
+    components.show(figures.RESULTS)
+    with components.small_print("par-fractions"):
+        edge = "The house edge" if in_percent(sheet) else "The house gain per game"
+        labels = {"edge": edge} if sheet.pays_on_the_way else {"win": "The win chance", "edge": edge}
+        exact_fractions(scenario.rule(game), scenario.dice(game), quick=scenario.dice_text == "fair", **labels)

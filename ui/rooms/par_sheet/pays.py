@@ -1,0 +1,102 @@
+"""A game's pays, found among its terms, and the edits that change them."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from engine import InputError, Rule
+from engine.analysis import EVERY_PAY, Pays, Pricing, house_pays, own_pays
+from engine.games import Priced, read_pay, written
+from engine.inputs import quoted
+
+from ...room import Action
+from ...scenario import Changes, Field, Scenario, text
+
+
+class Pay(NamedTuple):
+    label: str
+    amount: Fraction
+    field: Field[Any]
+    tier: Hashable
+    """None if the field holds one pay, and not a table."""
+
+
+def pays_of(scenario: Scenario, game: str) -> dict[str, Pay]:
+    """By the names that links and the command line use: a tier such as "6", or a term such as "twelve"."""
+    pays = {}
+    for field, label, *_ in scenario.entry(game).terms:
+        owner, _, key = field.name.rpartition(".")
+        value, ours = scenario[field], owner == game
+        if field.read is read_pay:
+            pays[key if ours else field.name] = Pay(label.removesuffix(" (to 1)"), value, field, None)
+        elif isinstance(value, dict):
+            for tier, amount in value.items():
+                name = str(tier) if ours else f"{owner}.{tier}"
+                pays[name] = Pay(f"Pay on {name}", amount, field, tier)
+    return pays
+
+
+def pay_changes(scenario: Scenario, game: str, amounts: Pays) -> dict[str, str]:
+    """The changes that put these pays in force."""
+    values: dict[Field[Any], Any] = {}
+    for name, (_, _, field, tier) in pays_of(scenario, game).items():
+        if name in amounts:
+            values[field] = amounts[name] if tier is None else values.get(field, scenario[field]) | {tier: amounts[name]}
+    return {field.name: written(value) for field, value in values.items()}
+
+
+def _repriced(scenario: Scenario, game: str, amounts: Pays) -> Rule:
+    """A search tries pays that no link could hold, so each is cut to one that can."""
+    limited = {name: min(max(pay.limit_denominator(10**40), _LEAST), 1 / _LEAST) for name, pay in amounts.items()}
+    return Scenario(scenario.schema, scenario.query | pay_changes(scenario, game, limited)).rule(game)
+
+
+_LEAST = Fraction(1, 10**12)
+
+
+def pricing(scenario: Scenario, game: str, dice: Any, exact: bool = True) -> Pricing:
+    """The pays in a game's terms or, if it has none there, those written into its rule."""
+    if not (pays := pays_of(scenario, game)):
+        return own_pays(scenario.rule(game), dice, exact)
+    amounts: Pays = {name: pay.amount for name, pay in pays.items()}
+    return house_pays(amounts, lambda others: _repriced(scenario, game, others), dice, exact)
+
+
+def pay_labels(scenario: Scenario, game: str) -> dict[str, str]:
+    """Of every pay that can be tuned."""
+    if pays := pays_of(scenario, game):
+        return {name: pay.label for name, pay in pays.items()}
+    names = map(str, own_pays(scenario.rule(game), scenario.dice(game), exact=False).pays)
+    return {name: "Every pay" if name == EVERY_PAY else f"Was {name}" for name in names}
+
+
+def paid_endings(scenario: Scenario, game: str) -> dict[Hashable, str]:
+    """The pay that sets each ending's cash, where one does."""
+    terms = {field.name for field, *_ in scenario.entry(game).terms} & scenario.query.keys()
+    return _paid_endings(Scenario(scenario.schema, {name: scenario.query[name] for name in terms}), game)
+
+
+@lru_cache(maxsize=32)
+def _paid_endings(terms: Scenario, game: str) -> dict[Hashable, str]:
+    found: dict[Hashable, str] = {}
+    for name, pay in pays_of(terms, game).items():
+        one, other = (_repriced(terms, game, {name: pay.amount * factor}) for factor in (2, Fraction(1, 2)))
+        if isinstance(one, Priced) and isinstance(other, Priced):
+            found |= {ending: name for ending, _ in set(one.pays) - set(other.pays)}
+    return found
+
+
+def for_entry(amount: Fraction) -> str:
+    """A pay as it stands in its box: 30, 7:6 or 170.177."""
+    return f"{amount.numerator}:{amount.denominator}" if 1 < amount.denominator <= 20 else text.decimal(amount)
+
+
+def _set_pay(scenario: Scenario, game: str, name: str, typed: str) -> Changes:
+    if name not in pays_of(scenario, game):
+        raise InputError(f"{scenario.title(game)} has no pay called {quoted(name)}.")
+    return pay_changes(scenario, game, {name: read_pay(typed)})
+
+
+SET_PAY = Action("set-pay", _set_pay)
+ACTIONS = (SET_PAY,)

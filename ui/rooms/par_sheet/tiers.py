@@ -1,0 +1,88 @@
+"""The top of a par sheet: each ending with its pay, chance and share of the return, and the edge that they make."""
+
+import math
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import lru_cache
+
+from engine import Dice, Rule
+from engine.analysis import ParSheet, Tier, par_sheet
+
+from ... import formats
+from ...figures import Numbers, stock
+from ...scenario import Scenario
+from . import words
+from .pays import SET_PAY, for_entry, paid_endings, pays_of
+
+Key = tuple[bool, Fraction, Hashable]
+"""Whether a tier is a payment on the way, its cash, and the pay that sets that."""
+
+
+@lru_cache(maxsize=8)
+def _sheet(rule: Rule, dice: Dice, apart: tuple[tuple[Hashable, str], ...]) -> ParSheet:
+    return par_sheet(rule, dice, dict(apart))
+
+
+def sheets(scenario: Scenario, game: str) -> tuple[ParSheet, ParSheet]:
+    """Under these dice, and under the fair or the pinned ones. The figures of one frame share them."""
+    rule, apart = scenario.rule(game), tuple(paid_endings(scenario, game).items())
+    return _sheet(rule, scenario.dice(game), apart), _sheet(rule, scenario.ghost_dice(game), apart)
+
+
+def columns(scenario: Scenario) -> tuple[str, str]:
+    return "These dice", scenario.ghost_name[0].upper() + scenario.ghost_name[1:]
+
+
+def _numbers(chance: float, share: float, on_the_way: bool) -> list[Numbers]:
+    if on_the_way:
+        often = [words.cell(chance, lambda it: f"{formats.number(it)} ×"), words.cell(None, str, "")]
+    else:
+        one_in = 1 / chance if chance > 1e-300 else None
+        often = [words.cell(chance, formats.percent), words.cell(one_in, formats.short, "–" if chance else "never")]
+    return [*often, words.cell(share, formats.percent)]
+
+
+def _shown(both: list[dict[Key, Tier]], most: float) -> list[list[Key]]:
+    """The tiers of each row. Past `most` rows, those that matter least under the ghost's dice are pooled."""
+    keys = sorted({**both[0], **both[1]}, key=lambda key: (key[0], -key[1], str(key[2])))
+    if len(keys) <= most:
+        return [[key] for key in keys]
+    weight = {key: tier.chance * abs(float(tier.cash) or 1) for key, tier in both[1].items()}
+    kept = sorted(keys, key=lambda key: (key[2] is None, -weight.get(key, 0)))[: int(most) - 2]
+    pooled = ([key for key in keys if key not in kept and key[0] == on_the_way] for on_the_way in (False, True))
+    return sorted([*([key] for key in keys if key in kept), *filter(None, pooled)], key=lambda row: row[0][0])
+
+
+def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
+    pair, paid, pays = sheets(scenario, game), paid_endings(scenario, game), pays_of(scenario, game)
+    both = [
+        {(not it.names, it.cash, paid.get(it.names[0]) if it.names else None): it for it in sheet.tiers}
+        for sheet in pair
+    ]
+    rows, boxes, unplaced = [], [], dict(pays)
+    for keys in _shown(both, most):
+        on_the_way, amount, name = keys[0]
+        pays_cell = words.cash(amount, words.in_percent(pair[0]))
+        heading = "on the way" if on_the_way else words.endings((both[0].get(keys[0]) or both[1][keys[0]]).names)
+        if len(keys) > 1:
+            heading = f"{len(keys):,} other {'payments' if on_the_way else 'endings'}"
+            pays_cell = stock.cell(f"{words.cash(keys[-1][1], False)['text']} to {words.cash(amount, False)['text']}")
+        found = [[each[key] for key in keys if key in each] for each in both]
+        numbers = [_numbers(sum(it.chance for it in one), sum(it.share for it in one), on_the_way) for one in found]
+        rows.append([heading, pays_cell, *numbers[0], *numbers[1]])
+        pay = unplaced.pop(str(name), None)
+        boxes.append(pay and {"name": name, "text": for_entry(pay.amount), "net": pay.amount == amount})
+    label, edge = words.main_edge(pair[0])
+    measures = ("Chance", "1 in", "Share of return")
+    header = ["Ending", "Pays", *(f"{measure}, {dice.lower()}" for dice in columns(scenario) for measure in measures)]
+    return stock.table(f"Par sheet: {scenario.title(game)}", header, rows) | {
+        "sentence": scenario.entry(game).sentence,
+        "dice": columns(scenario),
+        "measures": measures,
+        "edges": [label, edge, words.main_edge(pair[1])[1]],
+        "edit": {"action": SET_PAY.name, "game": game, "boxes": boxes},
+        "note": _RUNNING if pair[0].pays_on_the_way else "",
+    }
+
+
+_RUNNING = "This game pays as it goes. “2 ×” is twice in a game on average, and a share is of all that the player is paid."
