@@ -1,5 +1,6 @@
 """Exact odds for any dice. The names in `__all__` are the public interface; the modules are private."""
 
+from .analysis import tune_pays
 from .dice import Dice, Die
 from .explore.detection import rolls_to_detect
 from .explore.optimum import optimise
@@ -36,5 +37,6 @@ __all__ = [
     "simulate",
     "solve",
     "solve_many",
+    "tune_pays",
     "win_within",
 ]

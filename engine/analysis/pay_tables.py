@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dice import Dice
 from ..games.terms import MAX_PAY
 from ..inputs import Amount, InputError, quoted
 from .tuning import Pays, Pricing, read_edge, scale_for

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..dice import Dice
 from ..games.terms import MAX_PAY
 from ..inputs import Amount, InputError, between
 from ..progress import checkpoint
-from ..rule import Cash, Priced, Rule, unpriced
+from ..rule import Priced, Rule, unpriced
 from ..solver import build_chain, expected_visits, solve, solve_fast
 
 MAX_EDGE = 10**9
