@@ -1,9 +1,12 @@
 """The pass line, and the counter-loading puzzle."""
 
-from ...figures import Figure
-from ...figures.headline import bet_headline
 from ...room import Page, Room
+from . import pictures, puzzle
 
-HEADLINE = Figure("pass", lambda it: bet_headline(it, "pass", "The shooter wins"), "headline")
-
-ROOM = Room(Page("pass-line", "Pass line", "Puzzles"), figures=[HEADLINE])
+ROOM = Room(
+    Page("pass-line", "Pass line", "Puzzles"),
+    fields=(*pictures.PLAYING.fields, puzzle.REVEALED),
+    constraints=[puzzle.STAYS_REVEALED],
+    figures=(pictures.HEADLINE, pictures.MOSAIC, pictures.FLOW, puzzle.PROGRESS, puzzle.CURVE, puzzle.SIX_RIGS),
+    actions=(pictures.PLAYING.action, puzzle.RIG, puzzle.GIVE_UP),
+)
