@@ -56,13 +56,15 @@ class Collect:
     @by_total
     def step(self, state: State, roll: Roll) -> tuple[int, State | End]:
         missing, lives = state
-        if roll.total in self.stops:
-            return (-1, LOSE) if lives == 1 else (0, (missing, lives - 1))
-        place = self._places.get(roll.total)
-        if place is None or not missing[place]:
+        total = roll.total
+        place = self._places.get(total)
+        if place is None:
+            return (0, state) if total not in self.stops else (-1, LOSE) if lives == 1 else (0, (missing, lives - 1))
+        if not missing[place]:
             return 0, state
-        missing = (*missing[:place], missing[place] - 1, *missing[place + 1 :])
-        return (0, (missing, lives)) if any(missing) else (1, WIN)
+        left = list(missing)
+        left[place] -= 1
+        return (0, (tuple(left), lives)) if any(left) else (1, WIN)
 
     def parts(self) -> dict[int, "Collect"]:
         """The bet on each target by itself, whose loss is the chance that this total is still missing at the end."""
