@@ -26,22 +26,21 @@ CRAPS_TOTALS = range(2, 13)
 
 def _whole_weights(weights: Sequence[object], spread_digits: int = MAX_SPREAD_DIGITS) -> tuple[int, ...]:
     """The same proportions as integers in lowest terms."""
-    numbers = [
-        weight if type(weight) is int and 0 <= weight <= LARGEST else as_fraction(weight, f"Weight {place}")
-        for place, weight in enumerate(weights, 1)
-    ]
-    if min(numbers) < 0:
-        raise InputError(f"A weight cannot be negative, but one is {quoted(min(numbers))}.")
-    if not any(numbers):
-        raise InputError("The weights are all zero: at least one must be positive.")
-    scale = math.lcm(*[number.denominator for number in numbers])
-    scaled = [number.numerator * (scale // number.denominator) for number in numbers]
+    scaled: Sequence[Any] = weights
+    if set(map(type, scaled)) != {int} or min(scaled) < 0 or max(scaled) > LARGEST:
+        numbers = [as_fraction(weight, f"Weight {place}") for place, weight in enumerate(weights, 1)]
+        if min(numbers) < 0:
+            raise InputError(f"A weight cannot be negative, but one is {quoted(min(numbers))}.")
+        scale = math.lcm(*[number.denominator for number in numbers])
+        scaled = [number.numerator * (scale // number.denominator) for number in numbers]
     common, largest = math.gcd(*scaled), max(scaled)
+    if not largest:
+        raise InputError("The weights are all zero: at least one must be positive.")
     if largest > min(filter(None, scaled)) * 10**spread_digits:
         raise InputError(f"One weight is too large: over 10^{spread_digits} times another. Write 0 for “never”.")
     if largest > LARGEST * common:
         raise InputError(f"The weights are too fine: as whole numbers they pass {MAX_DIGITS} digits.")
-    return tuple([weight // common for weight in scaled])
+    return tuple(scaled if common == 1 else [weight // common for weight in scaled])
 
 
 def _numbered(sides: int) -> tuple[int, ...]:

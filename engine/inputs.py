@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from numbers import Integral, Rational, Real
 from typing import Any, TypeVar
 
@@ -67,6 +68,8 @@ def _parse(text: str, what: str) -> Fraction:
 
 def as_int(value: object, what: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`."""
+    if type(value) is int and low <= value <= high:
+        return value
     number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else as_fraction(value, what)
     if number.denominator != 1 or not low <= number <= high:
         raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
@@ -92,9 +95,11 @@ def one_of(value: object, what: str, choices: Collection[T]) -> T:
 
 def as_list(values: object, what: str, most: int) -> list[Any]:
     """The items of a list-like argument, of which there may be `most`."""
+    if type(values) is list and len(values) <= most:
+        return values.copy()
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, not {quoted(values)}.")
-    items = [item for item, _ in zip(values, range(most + 1), strict=False)]
+    items = list(islice(values, most + 1))
     if len(items) > most:
         raise InputError(f"{what} may have at most {most:,} entries.")
     return items

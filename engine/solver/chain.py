@@ -1,5 +1,6 @@
 """A rule's chain: its states and moves, built once and shared by all loadings and pay tables."""
 
+import operator
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -62,7 +63,7 @@ class Structure:
         return [throw.chances(loading) for throw in self.throws]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Chain:
     """Nodes are numbered states first, from the start at 0, and then endings."""
 
@@ -100,14 +101,13 @@ class Chain:
         throws = sum(throw.size for throw in self.structure.throws)
         return self.structure.plan.work * (12 if self.has_choices else 1) + throws
 
-    @cached_property
+    @property
     def cash(self) -> tuple[Fraction, ...]:
         """The amounts, and then the cash of each ending."""
         return (*self.amounts, *[ending.cash for ending in self.endings])
 
-    @cached_property
-    def float_cash(self) -> Numbers:
-        return np.array([cash.numerator / cash.denominator for cash in self.cash])
+    def __post_init__(self) -> None:
+        self.float_cash = np.array([operator.truediv(*cash.as_integer_ratio()) for cash in self.cash])
 
     def priced(self, table: Priced) -> "Chain":
         endings, amounts = tuple([table.endings.get(ending.name, ending) for ending in self.endings]), self.amounts

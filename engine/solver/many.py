@@ -21,7 +21,7 @@ from .sums import Numbers
 from .throws import Loading
 from .variance import read_variance
 
-BATCH_NODES = 65_536  # nodes × loadings at a time: a working set that stays in the processor's cache
+BATCH_NODES = 200_000  # nodes × loadings at a time: some ten megabytes
 NEGLIGIBLE = 1e-100  # a face or pair this unlikely counts as impossible, so that nothing overflows
 
 
@@ -87,26 +87,28 @@ def _solve_rows(chain: Chain, rows: Loading) -> Odds[Any]:
     names, count = list(dict.fromkeys(ending.name for ending in chain.endings)), len(rows.dice[0])
     answers = np.empty((7 + len(names), count), dtype=np.result_type(float, *rows.dice))
     plan, cells = chain.structure.plan, sum(throw.size for throw in chain.structure.throws)
-    footprint = plan.nodes + (plan.workspace + cells + chain.size * chain.pays_on_the_way) // 8
-    size = max(1, min(2048, BATCH_NODES * min(16, 1 + plan.depth // 16) // footprint))
+    footprint = plan.nodes + (plan.workspace + cells + chain.size) // 8
+    size = max(1, min(2048, BATCH_NODES * min(8, 1 + plan.depth // 32) // footprint))
     for start in range(0, count, size):
-        dice = [_normalised(die[start : start + size], start) for die in rows.dice]
+        loading = Loading([_normalised(die[start : start + size], start) for die in rows.dice], rows.joint)
         with part(start // size, -(-count // size)), np.errstate(all="ignore"):
-            answers[:, start : start + size] = _solve_batch(chain, Loading(dice, rows.joint))
+            answers[:, start : start + size] = _answers(_best(chain, loading), loading)
     checkpoint(1)
     np.minimum(answers[3:].real, 1, out=answers[3:].real)
     value, mean_rolls, variance, win, lose, push, never, *outcomes = answers
     return Odds(win, lose, push, never, value, mean_rolls, dict(zip(names, outcomes, strict=True)), variance)
 
 
-def _solve_batch(chain: Chain, loading: Loading) -> Numbers:
+def _best(chain: Chain, loading: Loading) -> Instance:
     chances, count = chain.structure.chances(loading), loading.dice[0].shape[1]
     if any(throw[-1].any() for throw in chances):
         raise InputError("Some of these loadings can roll a total that the game has no rule for.")
     instance = best_instance(chain, [throw.real for throw in chances], float, count)[0]
-    if any(np.iscomplexobj(throw) for throw in chances):
-        instance = Instance(chain, chances, instance.policy)
-    answers = np.array(_numbers(instance))
+    return Instance(chain, chances, instance.policy) if any(map(np.iscomplexobj, chances)) else instance
+
+
+def _answers(instance: Instance, loading: Loading) -> Numbers:
+    chain, answers = instance.chain, np.array(_numbers(instance))
     if chain.structure.plan.cycles:
         for row in np.flatnonzero(instance.system.underflowed()):
             alone = Loading([die[:, row].real for die in loading.dice], loading.joint)

@@ -61,7 +61,7 @@ def mapped(odds: Odds[T], convert: Callable[[T], U]) -> Odds[U]:
 
 
 def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any], Any]:
-    """The odds but for the variance, and the mean cash that moves either way. The value is NaN if it has no mean."""
+    """The odds but for the variance, and the scale of their rounding error. The value is NaN if it has no mean."""
     chain, cash, (visits, system, whole, scale) = instance.chain, instance.cash, scaled
     chances = visits[len(chain.states) :]
     zero = np.zeros_like(visits[0]) if visits.ndim > 1 else 0
@@ -76,15 +76,13 @@ def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any]
         (source, _, column), reward = chain.structure.paying
         times = visits[source] * system.weights[column]
         value, turnover = value + cash[reward] @ times, turnover + abs(cash[reward]) @ times
-    never, rolls = zero, np.add.reduce(visits[chain.structure.rolling]) * whole
-    if system.shut is not None:
-        never = np.where(system.shut, visits, 0).sum(axis=0)
+    never, rolls = scaled.never, np.add.reduce(visits[chain.structure.rolling]) * whole
 
-    numbers = [*results.values(), never, value, rolls, turnover]
+    numbers = [*results.values(), never, value, rolls]
     if instance.number is Fraction:
-        numbers = [Fraction(number) / scale for number in numbers]
-        outcomes = {name: Fraction(chance) / scale for name, chance in outcomes.items()}
-    win, lose, push, never, value, rolls, turnover = numbers
+        reduced = {number: Fraction(number, scale) for number in {*numbers, *outcomes.values()}}  # the costly step
+        numbers, outcomes = [reduced[it] for it in numbers], {name: reduced[it] for name, it in outcomes.items()}
+    win, lose, push, never, value, rolls = numbers
     if system.shut is not None:
         rolls = np.where(never != 0, math.inf, rolls)[()]
         if chain.pays_on_the_way and instance.worth.rising is not None:

@@ -15,7 +15,7 @@ from ..inputs import InputError
 from ..progress import checkpoint
 from .sums import Indices
 
-SMALL = 8  # states; what is left of a cycle is then one front
+SMALL = 3  # states; what is left of a cycle is then one front
 MAX_JOINS = 10**8
 
 
@@ -61,11 +61,11 @@ def _pattern(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
 
 
 def _likeness(graph: Any, weight: Indices, component: Indices, random: np.random.Generator) -> Indices:
-    """A label shared by nodes with the same neighbours, and by all of a component that is small or half full."""
+    """A label shared by nodes with the same neighbours, and by all of a component that is small or mostly joined."""
     left = np.bincount(component, weight)[component]
     joined = np.bincount(component, weight * (graph @ weight))[component]
     neighbours = graph @ random.integers(2**63, size=len(weight))
-    return np.where((left <= SMALL) | (2 * joined > left**2), component, neighbours)
+    return np.where((left <= SMALL) | (joined - left > 0.6 * left * (left - 1)), component, neighbours)
 
 
 def _independent(graph: Any, degree: Indices, random: np.random.Generator) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..progress import checkpoint
 from .fronts import Fronts, plan_fronts
 from .levels import levels
 from .sums import Indices, Sums, places_within
@@ -32,7 +33,8 @@ class Level(NamedTuple):
     nodes: slice
     sources: Indices
     """(most arrivals, nodes): where each arrival comes from, padded with impossible ones."""
-    columns: Indices
+    arrivals: slice
+    """Where those are in the plan's `columns`."""
 
 
 class Cycles(NamedTuple):
@@ -85,15 +87,30 @@ class Plan:
         """About how many multiplications one loading takes."""
         self.depth = len(self._cuts) - 1
 
-    @cached_property
+    @property
     def stages(self) -> list[Level | Cycles]:
-        arrivals, within = self._by_stage(self._leaving), self._by_stage(self._staying)
-        return [
-            self._cycles(nodes, arriving, inner) if self.cyclic[nodes.start] else _level(nodes, arriving)
-            for nodes, arriving, inner in zip(
-                (slice(*cut) for cut in pairwise(self._cuts)), arrivals, within, strict=True
-            )
-        ]
+        return self._staged[0]
+
+    @property
+    def columns(self) -> Indices:
+        """The column of every arrival of every level."""
+        return self._staged[1]
+
+    @cached_property
+    def _staged(self) -> tuple[list[Level | Cycles], Indices]:
+        stages: list[Level | Cycles] = []
+        columns, used = [], 0
+        parts = zip(pairwise(self._cuts), self._by_stage(self._leaving), self._by_stage(self._staying), strict=True)
+        for (start, stop), arrivals, within in parts:
+            checkpoint()
+            if self.cyclic[start]:
+                stages.append(self._cycles(slice(start, stop), arrivals, within))
+                continue
+            sources, column = _padded(arrivals, start, stop)
+            stages.append(Level(slice(start, stop), sources, slice(used, used + len(column))))
+            columns.append(column)
+            used += len(column)
+        return stages, np.concatenate([np.zeros(0, dtype=np.intp), *columns])
 
     def _by_stage(self, edges: Edges) -> list[Edges]:
         edges = edges.only(np.argsort(edges.target, kind="stable"))
@@ -116,9 +133,9 @@ class Plan:
         return Band(width, places, inner.column, self._leaving.only(self._leaving.target >= self.states))
 
 
-def _level(nodes: slice, arrivals: Edges) -> Level:
-    place = places_within(arrivals.target), arrivals.target - nodes.start
-    shape = int(place[0].max(initial=0)) + 1, nodes.stop - nodes.start
+def _padded(arrivals: Edges, start: int, stop: int) -> tuple[Indices, Indices]:
+    place = places_within(arrivals.target), arrivals.target - start
+    shape = int(place[0].max(initial=-1)) + 1, stop - start
     sources, columns = np.zeros(shape, dtype=np.intp), np.full(shape, -1)
     sources[place], columns[place] = arrivals.source, arrivals.column
-    return Level(nodes, sources, columns)
+    return sources, columns.ravel()

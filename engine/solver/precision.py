@@ -57,7 +57,7 @@ def best_instance(chain: Chain, chances: list[Numbers], number: type, loadings: 
     """The instance under the best policy, and whether that was a close call. It starts from the last one found."""
     structure = chain.structure
     policy: Indices = structure.last_policy[0] if structure.last_policy else structure.choices.first
-    instance = Instance(chain, chances, np.tile(policy[:, None], loadings) if loadings else policy, number)
+    instance = Instance(chain, chances, policy[:, None].repeat(loadings, axis=1) if loadings else policy, number)
     if not chain.has_choices:
         return instance, False
     instance, close_call = best_policy(instance)

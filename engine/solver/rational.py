@@ -6,7 +6,7 @@ beforehand, so starting with that much mass keeps them whole.
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,12 @@ class Scaled(NamedTuple):
     system: System
     whole: int = 1
     scale: int = 1
+
+    @property
+    def never(self) -> Any:
+        """The mass that falls into a trap."""
+        shut = self.system.shut
+        return self.visits[0] * 0 if shut is None else np.where(shut, self.visits, 0).sum(axis=0)
 
 
 def scaled_visits(instance: Instance, start: int) -> Scaled:
@@ -63,7 +69,7 @@ def check_work(instance: Instance) -> None:
     else:
         exits = plan.exits(weights)
         bits = sum(weight.bit_length() for stage in plan.stages for weight in set(exits[stage.nodes]))
-        work = sum(stage.sources.size for stage in plan.stages if isinstance(stage, Level))
+        work = len(plan.columns)
     if work * bits > MAX_WORK or (plan.cycles and work > MAX_FRACTIONS):
         raise InputError(
             f"The exact fraction could run to {round(bits * math.log10(2), -2):,.0f} digits, too many for a bet "

@@ -66,11 +66,11 @@ def _plain(numbers: Numbers, instance: Instance) -> Numbers:
 
 
 def _visits(instance: Instance) -> Visits:
-    chain, (visits, system, whole, scale) = instance.chain, scaled_visits(instance, 0)
+    chain, scaled = instance.chain, scaled_visits(instance, 0)
+    visits, system, whole, scale = scaled
     count, one = len(chain.states), instance.number(1) / scale
-    states, never = _plain(visits[:count] * (one * whole), instance), _plain(np.array([one * 0]), instance)
+    states, never = _plain(visits[:count] * (one * whole), instance), _plain(np.array([scaled.never * one]), instance)
     if system.shut is not None:
-        never = _plain(visits[system.shut] * one, instance)
         states[instance.system.trapped(system.shut & (visits != 0))[:count]] = math.inf
     (source, _, column), reward = instance.structure.paying
     possible = instance.weights[column] != 0
@@ -78,7 +78,7 @@ def _visits(instance: Instance) -> Visits:
     payments: dict[Fraction, Any] = {}
     for amount, paid in zip(chain.amounts[1:], sum_by(reward[possible], times, len(chain.amounts))[1:], strict=True):
         payments[amount] = payments.get(amount, 0) + paid
-    return Visits(states, _plain(visits[count:] * one, instance), never.sum(), payments)
+    return Visits(states, _plain(visits[count:] * one, instance), never[0], payments)
 
 
 def _means(instance: Instance) -> Numbers:

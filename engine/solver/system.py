@@ -34,7 +34,7 @@ class System:
             moves = _wide(weights.take(stage.within.column, axis=0))
             self._factors[stage.nodes.start], exits[:] = eliminate(stage.fronts, moves, exits, one)
         self.shut: NDArray[np.bool_] | None = None
-        if np.count_nonzero(self.pivots) < self.pivots.size:
+        if not self.pivots.all():
             self.shut = self.pivots == 0
             self.pivots[self.shut] = one
         self._slow = weights.dtype == object or plan.depth > 1000
@@ -53,16 +53,23 @@ class System:
         visits, weights = initial_mass, self.weights
         if self._band:
             return self._banded(self._band, visits, backward=False)
+        arriving, alone = weights.take(self.plan.columns, axis=0), visits.ndim == 1
         for stage in self.plan.stages:
             if self._slow:
                 checkpoint()
             if isinstance(stage, Level):
-                nodes, sources, columns = stage
-                inflow = visits.take(sources, axis=0)
-                inflow *= weights.take(columns, axis=0)
-                inflow, here = np.add.reduce(inflow), visits[nodes]
-                inflow += here
-                divide(inflow, self.pivots[nodes], out=here)
+                nodes, sources, arrivals = stage
+                here = visits[nodes]
+                if len(sources):
+                    inflow = visits[sources] if alone else visits.take(sources, axis=0)
+                    weight = arriving[arrivals].reshape(inflow.shape)
+                    if alone:
+                        inflow *= weight
+                        here += np.add.reduce(inflow)
+                    else:
+                        here += np.einsum("a...,a...->...", inflow, weight)
+                if nodes.start < self.plan.states:
+                    divide(here, self.pivots[nodes], out=here)
             else:
                 source, target, column = stage.arrivals
                 add_at(visits, target, visits[source] * weights[column])
@@ -74,13 +81,14 @@ class System:
         values, weights = rewards.copy(), self.weights
         if self._band:
             return self._banded(self._band, values, backward=True)
+        arriving = weights.take(self.plan.columns, axis=0)
         for stage in reversed(self.plan.stages):
             if self._slow:
                 checkpoint()
             if isinstance(stage, Level):
                 here = values[stage.nodes]
                 here /= self.pivots[stage.nodes]
-                add_at(values, stage.sources, weights.take(stage.columns, axis=0) * here)
+                add_at(values, stage.sources, arriving[stage.arrivals].reshape(-1, *here.shape) * here)
             else:
                 self._substitute(stage.nodes, values, backward=True)
                 source, target, column = stage.arrivals

@@ -3,7 +3,7 @@
 Dice are added one at a time and like outcomes merged as they appear, so ten dice have 51 totals and never 6¹⁰ cells.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +31,7 @@ class Loading(NamedTuple):
 
     @classmethod
     def of(cls, dice: Dice, exact: bool = False) -> "Loading":
-        parts: list[Any] = list(dice) if dice.independent else [dice]
+        parts: Iterable[Any] = dice if dice.independent else [dice]
         return cls([np.array(it.weights, dtype=object) if exact else it.chances for it in parts], not dice.independent)
 
 

@@ -18,12 +18,11 @@ def read_variance(instance: Instance, scaled: Scaled) -> tuple[Any, Any]:
 
 def _of_endings(instance: Instance, scaled: Scaled) -> tuple[Any, Any]:
     """Gains are measured from the likeliest, so that a near certainty leaves no rounding error in the mean."""
-    visits, shut = scaled.visits, scaled.system.shut
-    never = np.where(False if shut is None else shut, visits, 0).sum(axis=0, keepdims=True)
-    chances = np.concatenate([never, visits[len(instance.chain.states) :]])
+    chances = scaled.visits[len(instance.chain.states) - 1 :].copy()
+    chances[0] = scaled.never
     cash = instance.cash  # it starts with the 0 that a game without an end brings
     if instance.number is Fraction:
-        return (cash**2 @ chances) / scaled.scale - ((cash @ chances) / scaled.scale) ** 2, 0
+        return cash**2 @ chances / scaled.scale - (cash @ chances / scaled.scale) ** 2, 0
     gaps = along(cash, chances) - cash[chances.real.argmax(axis=0)]
     gaps = gaps - (chances * gaps).sum(axis=0)
     return (chances * gaps**2).sum(axis=0), (chances * abs(gaps * along(cash, chances))).sum(axis=0)

@@ -58,25 +58,26 @@ def _depth_first(
     """Depth first, so that a rule with endless states hits the limit after one step a state."""
     found = Walk([], [], [], [], {})
     numbers = {key(rule.start) if key else rule.start: 0}
-    ends: dict[tuple[End, object], int] = {}
+    ends: dict[tuple[Hashable, Any, object], int] = {}
     stack: list[tuple[Hashable, int, Iterator[Any]]] = []
-    step, moves, made = rule.step, 0, 0
+    step, moves, report = rule.step, 0, STRIDE
 
-    def enter(state: Hashable) -> int:
+    def enter(state: Hashable) -> None:
+        nonlocal moves
         wait, answers = ask(state)
+        moves += len(answers)
+        if len(numbers) + len(ends) > MAX_STATES or moves > MAX_MOVES:
+            raise too_many_states(MAX_STATES if moves <= MAX_MOVES else len(found.states))
         stack.append((state, len(found.states), iter(answers)))
         found.states.append(state)
         found.waits.append(wait)
         found.next_state.append([])
-        return len(answers)
 
-    moves += enter(rule.start)
+    enter(rule.start)
     while stack:
         state, number, remaining = stack[-1]
-        row = found.next_state[number]
+        row, fresh = found.next_state[number], len(numbers)
         for answer in remaining:
-            if not (made := made + 1) % STRIDE:
-                checkpoint()
             try:
                 move = step(state, answer)
             except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -86,24 +87,27 @@ def _depth_first(
                 if after is state:
                     target = number
                 elif isinstance(after, End):
-                    row.append(~ends.setdefault((after, cash), len(ends)))
+                    row.append(~ends.setdefault((after.name, after.result, cash), len(ends)))
                     continue
                 else:
-                    target = numbers.setdefault(key(after) if key else after, len(numbers))
+                    target = numbers.setdefault(key(after) if key else after, fresh)
             except (TypeError, ValueError):
                 raise InputError(f"A step must return (cash, hashable state or End), not {quoted(move)}.") from None
             if cash != 0:
                 found.step_rewards[number, len(row)] = cash if type(cash) is int else as_fraction(cash, "A rule's cash")
             row.append(target)
-            if target == len(found.states):
-                moves += enter(after)
-                if target + len(ends) >= MAX_STATES or moves > MAX_MOVES:
-                    raise too_many_states(MAX_STATES if moves <= MAX_MOVES else target)
+            if target == fresh:
+                enter(after)
                 break
         else:
             stack.pop()
+        if (report := report - len(row)) < 0:
+            report = STRIDE
+            checkpoint()
     _check_states(found.states, list(numbers), key)
-    found.endings.extend(Ending.of(end, as_fraction(cash, "A rule's cash")) for end, cash in ends)
+    found.endings.extend(
+        Ending.of(End(name, result), as_fraction(cash, "A rule's cash")) for name, result, cash in ends
+    )
     return found
 
 
