@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dice import Dice, checked
+from ..dice import Dice, Floats, checked
 from ..inputs import InputError, as_fraction, as_int
 from ..progress import checkpoint
 from ..rule import End, Ending, Roll, Rule
 
 MAX_ROLLS = 100_000
 BLOCK = 1024  # throws drawn at a time
+THROWS, WAITS, GAMES, SEARCH = range(4)  # a seed's streams
 
 
 class Turn(NamedTuple):
@@ -53,10 +54,15 @@ def cell_rolls(dice: Dice) -> tuple[Roll, ...]:
 
 def throws(dice: Dice, seed: int, game: int = 0) -> Iterator[Roll]:
     """The endless throws of one of a seed's games. A face of probability 0 never shows."""
-    rolls, random = cell_rolls(dice), generator(seed, as_int(game, "The game's number", 0, 2**32 - 1))
+    rolls, random = cell_rolls(dice), generator(seed, THROWS, as_int(game, "The game's number", 0, 2**32 - 1))
     while True:
         checkpoint()
         yield from (rolls[cell] for cell in random.choice(len(rolls), BLOCK, p=dice.chances).tolist())
+
+
+def waits(count: int, seed: int, game: int = 0, clock: int = 0) -> Floats:
+    """The first waits of one of a game's exponential clocks, at rate 1. Clock 0 times the game's rolls."""
+    return generator(seed, WAITS, game, clock).exponential(size=count)
 
 
 def replay(rule: Rule, rolls: Iterable[Roll]) -> Played:

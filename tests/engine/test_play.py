@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from engine import Dice, Duel, InputError, Roll, bet
-from engine.play import play_game, replay
+from engine import Collect, Dice, Duel, InputError, Roll, bet
+from engine.play import first_win, play_game, replay, waits, winning_games
 from tests.helpers import FAIR, LOADED, dice
 
 ALL = bet("make-em-all")
@@ -48,3 +48,31 @@ def test_bad_play_is_refused():
         play_game(ALL, FAIR, -1)
     with pytest.raises(InputError, match="craps has rules only"):
         play_game(ALL, Dice.fair(8), 1)
+
+
+def test_more_games_add_to_the_earlier_ones_and_close_in():
+    few, many = winning_games(ALL, FAIR, 1500, 1), winning_games(ALL, FAIR, 200_000, 1)
+    assert few.tolist() == many[many <= 1500].tolist()
+    assert len(many) == pytest.approx(200_000 / 190.2, abs=4 * 32.4)
+    assert winning_games(Collect([2], stops=[]), dice([1, 1e9, 1, 1, 1, 1]), 3, 1).tolist() == [1, 2, 3]
+    assert not len(winning_games(Collect([2], stops=[]), dice([0, 1, 1, 1, 1, 1]), 1000, 1))
+
+
+def test_the_wait_for_a_win_is_geometric_and_ends_with_a_real_win():
+    searches = [first_win(bet("small"), FAIR, 1, attempt) for attempt in range(150)]
+    for _, rolls in searches:
+        played = replay(bet("small"), rolls)
+        assert (played.rolls, played.ending.result) == (rolls, "win")
+    assert sum(games for games, _ in searches) / 150 == pytest.approx(37.9, abs=4 * 3.06)
+
+
+def test_the_wait_for_a_win_is_bounded():
+    assert first_win(ALL, dice([0, 1, 1, 1, 1, 1]), 1) == (0, None)
+    games, rolls = first_win(ALL, dice([1, 1000, 1000, 1000, 1000, 1]), 1, most_rolls=20_000)
+    assert (games, rolls) == (pytest.approx(5000, abs=250), None)
+
+
+def test_waits_are_exponential_and_keep_their_order():
+    long = waits(10_000, 1)
+    assert (long.mean(), long.std()) == pytest.approx((1, 1), abs=0.05)
+    assert waits(3, 1).tolist() == long[:3].tolist() != waits(3, 1, clock=1).tolist()

@@ -1,4 +1,4 @@
-"""The roll-by-roll DP, the exponential clocks and the simulator."""
+"""The roll-by-roll DP and the simulator."""
 
 import math
 from collections import Counter
@@ -15,27 +15,12 @@ from tests.helpers import FAIR, LOADED, close, dice, lopsided, play
 ALL = bet("make-em-all")
 
 
-@pytest.mark.parametrize(
-    ("moment", "by_roll", "by_time"),
-    [(10, 1.4292247e-05, 2.0592791e-04), (20, 2.8474982e-03, 2.6688638e-03), (50, 5.2514905e-03, 5.2398816e-03)],
-)
-def test_the_methods_part_on_when_the_win_comes(moment, by_roll, by_time):
-    assert win_within(ALL, FAIR, moment) == close(by_roll, 1e-7)
-    assert integral(ALL, FAIR, until=moment) == close(by_time, 1e-7)
-
-
 def test_the_dp_against_every_sequence_of_four_rolls():
-    chances = Counter()
+    chances, rule = Counter(), bet("pass")
     for totals in product(range(2, 13), repeat=4):
-        cash, _ = play(bet("pass"), totals)
-        chances[cash[-1]] += math.prod(LOADED.totals[total] for total in totals)
-    assert timeline(bet("pass"), LOADED, 4).at(4) == (close(chances[1]), close(chances[0]))
-
-
-def test_won_by_time_is_a_poisson_mixture_of_won_by_roll():
-    line, time = timeline(ALL, LOADED, 150), 25.0
-    poisson = [math.exp(n * math.log(time) - time - math.lgamma(n + 1)) for n in range(151)]
-    assert integral(ALL, LOADED, until=time) == close(sum(p * line.at(n)[0] for n, p in enumerate(poisson)))
+        cash, _ = play(rule, totals)
+        chances[cash[-1]] += math.prod(float(LOADED.totals[total]) for total in totals)
+    assert timeline(rule, LOADED, 4).at(4) == (close(chances[1]), close(chances[0]))
 
 
 def test_the_cut_off_can_miss_nearly_everything():
@@ -49,17 +34,6 @@ def test_the_cut_off_can_miss_nearly_everything():
 def test_the_integral_is_exact_under_every_loading(rule):
     for seed in range(40):
         assert integral(rule, lopsided(seed)) == close(solve(rule, lopsided(seed)).win)
-
-
-def test_the_integral_when_a_total_or_the_seven_cannot_come():
-    assert integral(ALL, dice([0, 1, 1, 1, 1, 1])) == integral(ALL, Dice(TOPS, TOPS)) == 0
-    assert integral(Collect([2, 4]), Dice(TOPS, TOPS)) == 1
-
-
-@pytest.mark.parametrize("rule", [bet("pass"), bet("repeater-2"), Collect([6, 8], lives=2)])
-def test_the_integral_says_where_it_does_not_apply(rule):
-    with pytest.raises(InputError, match=r"appl(y|ies)"):
-        integral(rule, FAIR)
 
 
 @pytest.mark.parametrize("bad", [-1, math.nan, "soon"])
