@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from engine import Dice, InputError, Rule
 from engine.analysis import BETS, CONFIDENCE, ParSheet, fair_scale, par_sheet
-from engine.explore import Best, best_within
+from engine import explore
+from engine.explore import Best
 from engine.solver import build_chain, timeline
 
 from ... import formats
@@ -110,7 +111,7 @@ def house_results(scenario: Scenario, game: str) -> Numbers:
 
 @lru_cache(maxsize=16)
 def _worst(rule: Rule, usual: Dice, tolerance: Fraction) -> tuple[Best, ParSheet]:
-    best = best_within(rule, usual, tolerance)
+    best = explore.best_within(rule, usual, tolerance)
     return best, par_sheet(rule, best.dice)
 
 
