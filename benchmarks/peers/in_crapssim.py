@@ -41,3 +41,36 @@ def seat(playing: Any, bankroll: float = 10**7) -> tuple[Any, Any]:
     """A table, and its one player."""
     table = crapssim.Table(seed=1)
     return table, table.add_player(bankroll, playing)
+
+
+class Progressing(tools.Strategy):  # type: ignore[misc]
+    """A pass line bet under a progression, written on stakes rather than on our ladders."""
+
+    def __init__(self, system: str, base: float, table_max: float) -> None:
+        self.system, self.base, self.table_max = system, base, table_max
+        self.stakes = [base]
+
+    def completed(self, player: Any) -> bool:
+        return bool(player.bankroll < self.base and not player.bets)
+
+    def update_bets(self, player: Any) -> None:
+        if not player.bets and player.bankroll >= self.base:
+            player.add_bet(bet.PassLine(min(self.stakes[-1], self.table_max, player.bankroll)))
+
+    def after_roll(self, player: Any) -> None:
+        for result in (standing.get_result(player.table) for standing in player.bets):
+            if result.won or result.lost:
+                self.stakes = self._after_win() if result.won else self._after_loss()
+
+    def _after_win(self) -> list[float]:
+        if self.system == "paroli" and len(self.stakes) < 3:
+            return [*self.stakes, 2 * self.stakes[-1]]
+        back = {"dalembert": 1, "fibonacci": 2}.get(self.system, len(self.stakes))
+        return self.stakes[:-back] or [self.base]
+
+    def _after_loss(self) -> list[float]:
+        *earlier, last = self.stakes
+        rise = {"martingale": last, "dalembert": self.base, "fibonacci": earlier[-1] if earlier else 0}
+        if self.system not in rise:
+            return [self.base]
+        return self.stakes if last >= self.table_max else [*self.stakes, last + rise[self.system]]

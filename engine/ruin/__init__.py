@@ -1,7 +1,19 @@
 """A night at the table: a bankroll under any rule, played again and again."""
 
-from .bankroll import MAX_ROLLS, Night, bankroll, open_ledger, read_money, sample_nights
-from .ledger import Ledger
-from .long_run import long_run
+from .bankroll import Night, bankroll, exact_night, play_night
+from .long_run import LongRun, long_run
+from .spec import MAX_ROLLS, BankrollSpec, read_money, read_progression, read_spec
 
-__all__ = ["MAX_ROLLS", "Ledger", "Night", "bankroll", "long_run", "open_ledger", "read_money", "sample_nights"]
+__all__ = [
+    "MAX_ROLLS",
+    "BankrollSpec",
+    "LongRun",
+    "Night",
+    "bankroll",
+    "exact_night",
+    "long_run",
+    "play_night",
+    "read_money",
+    "read_progression",
+    "read_spec",
+]

@@ -1,22 +1,23 @@
 """Risk of ruin and the final bankroll: exact where that is affordable, simulated where it is not."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import islice
+from functools import cached_property
 
 import numpy as np
 
 from ..dice import Dice, Floats
-from ..inputs import Amount, InputError, as_int, between
-from ..progress import Progress
+from ..inputs import Amount, as_int
+from ..progress import Progress, watching
 from ..rule import Rule
-from . import chain, sampling
-from .ledger import Ledger, ledger
+from .exact import exact
+from .ledger import Ledger, open_ledger
+from .sampling import simulated
+from .spec import BankrollSpec, read_spec
 from .tally import Tally
 
-MAX_MONEY = 10**9
-MAX_ROLLS = 20_000
 MAX_NIGHTS = 10_000_000
 SIMULATED_ROLLS = 40_000_000  # the effort of a simulation whose size the caller left open
 
@@ -24,17 +25,36 @@ SIMULATED_ROLLS = 40_000_000  # the effort of a simulation whose size the caller
 @dataclass(frozen=True)
 class Night:
     ruin: float
-    """The chance of being unable to cover the bets that the rule calls for."""
+    """The chance of ending with nothing on the table, and too little for the base stake."""
     goal: float
     ahead: float
     """The chance of ending with more than at the start."""
-    final: dict[int | Fraction, float]
-    """The chance of each final bankroll. Bets still standing come back at their cost."""
+    never: float
+    """The chance that the night never ends. Its standing bets then count at their cost."""
     mean: float
     mean_rolls: float
+    wagered: float
+    """The mean of all the money on the bets that were settled, odds included."""
     nights: int
     """How many nights were simulated; 0 if the answer is exact."""
+    amounts: Floats = field(repr=False, compare=False)
+    chances: Floats = field(repr=False, compare=False)
+    """`final` as two arrays, from the least amount up."""
     fan: dict[int, Floats] = field(repr=False, compare=False)
+    """With a number of rolls: the 5%, 25%, 50%, 75% and 95% points of the bankroll after some of them."""
+    samples: Floats = field(repr=False, compare=False)
+    """With a number of rolls: a few nights, and the bankroll after every roll of each."""
+    _exactly: tuple[Fraction, Fraction, bytes] = field(repr=False)
+
+    @cached_property
+    def final(self) -> dict[int | Fraction, float]:
+        """The chance of each final bankroll."""
+        start, step, counts = self._exactly
+        scale = math.lcm(start.denominator, step.denominator)
+        first, each = int(start * scale), int(step * scale)
+        tops = (first + count * each for count in np.frombuffer(counts, np.intp).tolist())
+        amounts = (Fraction(top, scale) if top % scale else top // scale for top in tops)
+        return dict(zip(amounts, self.chances.tolist(), strict=True))
 
     def error(self, chance: float) -> float:
         """The standard error of one of these chances; 0 if they are exact."""
@@ -42,21 +62,7 @@ class Night:
 
     @property
     def mean_error(self) -> float:
-        spread = sum(chance * (float(amount) - self.mean) ** 2 for amount, chance in self.final.items())
-        return math.sqrt(spread / self.nights) if self.nights else 0.0
-
-
-def read_money(value: object, what: str) -> Fraction:
-    return between(value, what, Fraction(1, 100), MAX_MONEY)
-
-
-def open_ledger(rule: Rule, dice: Dice, start: Amount, stake: Amount, goal: Amount | None, rolls: int | None) -> Ledger:
-    money, target = read_money(start, "The bankroll"), None if goal is None else read_money(goal, "The goal")
-    if target is None and rolls is None:
-        raise InputError("Set a goal or a number of rolls, or the night may never end.")
-    if target is not None and target <= money:
-        raise InputError("The goal must be above the bankroll.")
-    return ledger(rule, dice, money, read_money(stake, "The stake"), target, by_bet=rolls is None)
+        return math.sqrt(self.chances @ (self.amounts - self.mean) ** 2 / self.nights) if self.nights else 0.0
 
 
 def bankroll(
@@ -70,32 +76,57 @@ def bankroll(
     nights: int | None = None,
     seed: int = 1,
     progress: Progress | None = None,
+    progression: str = "flat",
+    table_max: Amount | None = None,
+    chip: Amount | None = None,
 ) -> Night:
-    """Play a rule again each time it ends, until ruin, the goal or the last roll. `nights` forces a simulation."""
-    rolls = None if rolls is None else as_int(rolls, "The number of rolls", 0, MAX_ROLLS)
-    books = open_ledger(rule, dice, start, stake, goal, rolls)
-    if nights is None and chain.work(books, rolls) <= 1:
-        tally = chain.to_the_end(books) if rolls is None else chain.for_rolls(books, rolls, progress)
-        if tally:
-            return _night(books, tally, 0)
+    """Play a rule again each time it ends, until ruin, the goal or the last roll, and then play out what stands.
+
+    `nights` forces a simulation. With `chip`, each win is rounded down to a multiple of it.
+    """
+    spec = read_spec(start, stake, goal, rolls, progression, table_max, chip)
+    nights = None if nights is None else as_int(nights, "The number of nights", 1, MAX_NIGHTS)
+    with watching(lambda share: None if share is None else progress(share)) if progress else nullcontext():
+        return play_night(rule, dice, spec, nights, as_int(seed, "The seed", 0, 2**128))
+
+
+def play_night(rule: Rule, dice: Dice, spec: BankrollSpec, nights: int | None = None, seed: int = 1) -> Night:
+    ledger = open_ledger(rule, dice, spec)
+    if nights is None and (tally := exact(ledger, spec.rolls)):
+        return _night(ledger, tally, 0)
     if nights is None:
-        nights = 4000 if rolls is None else min(100_000, max(4000, SIMULATED_ROLLS // max(rolls, 1)))
-    nights = as_int(nights, "The number of nights", 1, MAX_NIGHTS)
-    tally = sampling.simulated(books, rolls, nights, as_int(seed, "The seed", 0, 2**128), progress)
-    return _night(books, tally, nights)
+        nights = 4000 if spec.rolls is None else min(100_000, max(4000, SIMULATED_ROLLS // max(spec.rolls, 1)))
+    return _night(ledger, simulated(ledger, spec.rolls, nights, seed), nights)
 
 
-def _night(books: Ledger, tally: Tally, nights: int) -> Night:
-    steps, which = np.unique(tally.steps, return_inverse=True)
-    chances = np.minimum(np.bincount(which, tally.chances), 1)
-    steps, chances = steps[chances > 0], chances[chances > 0]
-    ruin, goal, ahead = (min(float(chance), 1.0) for chance in (tally.ruin, tally.goal, chances[steps > 0].sum()))
-    final = dict(zip(map(books.money, steps.tolist()), chances.tolist(), strict=True))
-    fan = {roll: books.amounts(levels) for roll, levels in tally.fan.items()}
-    return Night(ruin, goal, ahead, final, float(books.amounts(steps) @ chances), float(tally.mean_rolls), nights, fan)
+def exact_night(rule: Rule, dice: Dice, spec: BankrollSpec, effort: float) -> Night | None:
+    """None if that takes more than this share of the largest exact calculation."""
+    ledger = open_ledger(rule, dice, spec)
+    tally = exact(ledger, spec.rolls, effort)
+    return tally and _night(ledger, tally, 0)
 
 
-def sample_nights(books: Ledger, rolls: int, nights: int = 5, seed: int = 1) -> Floats:
-    """(nights, rolls + 1): the bankroll after every roll."""
-    moves = sampling.play(books, sampling.Roller(books.chances, seed), nights)
-    return books.amounts(np.array([money.copy() for money, _ in islice(moves, rolls + 1)]).T)
+def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
+    possible = tally.chances > 0
+    money, mass, stuck = tally.steps[possible], tally.chances[possible], tally.stuck[possible]
+    ruin, goal, ahead, never = (
+        min(float(mass[among].sum()), 1.0)
+        for among in (~stuck & (money < ledger.floor), ~stuck & (money >= ledger.goal), money > 0, stuck)
+    )
+    steps, which = np.unique(money, return_inverse=True)
+    chances, course = np.minimum(np.bincount(which, mass), 1), tally.course
+    return Night(
+        ruin,
+        goal,
+        ahead,
+        never,
+        mean=float(ledger.amounts(steps) @ chances),
+        mean_rolls=math.inf if never else float(tally.moves * ledger.rolls_a_move),
+        wagered=float(tally.wagered),
+        nights=nights,
+        amounts=ledger.amounts(steps),
+        chances=chances,
+        fan=dict(zip(course.rolls.tolist(), ledger.amounts(course.quantiles), strict=True)) if course else {},
+        samples=ledger.amounts(course.samples) if course else np.empty((0, 0)),
+        _exactly=(ledger.start, ledger.step, steps.tobytes()),
+    )

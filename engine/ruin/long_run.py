@@ -6,16 +6,18 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
+from ..analysis import mean_wagered
 from ..dice import Dice
 from ..rule import Rule
-from ..solver import build_chain, expected_visits
-from ..solver.solve import solve
-from .ledger import at_risk
+from ..solver import build_chain, expected_visits, solve
+from .rounds import most_needed
 
 
 class LongRun(NamedTuple):
     value: float
     """The mean gain of one game, in stakes."""
+    house_edge: float | None
+    """The mean loss as a share of the money wagered; None for a game that does not say what that is."""
     games: float
     """Until the mean gain or loss equals one standard deviation; infinite with no edge."""
     rolls: float
@@ -26,22 +28,22 @@ class LongRun(NamedTuple):
 
 
 def long_run(rule: Rule, dice: Dice) -> LongRun:
-    odds, spread, chain = solve(rule, dice), solve(rule, dice).variance, build_chain(rule, dice)
+    odds, wagered, running = solve(rule, dice), mean_wagered(rule, dice), build_chain(rule, dice).pays_on_the_way
+    edge = -odds.value / wagered if wagered and math.isfinite(wagered) and math.isfinite(odds.value) else None
     if not odds.value or odds.never:
-        return LongRun(odds.value, math.inf, math.inf, None, True)
-    games = spread / odds.value**2
+        return LongRun(odds.value, edge, math.inf, math.inf, None, not running)
+    games = odds.variance / odds.value**2
     kelly = None
     if odds.value > 0:
-        most = 1 / float(max(at_risk(rule, chain)) or 1)
-        kelly = min(most, odds.value / (spread + odds.value**2)) if chain.pays_on_the_way else _kelly(rule, dice, most)
-    return LongRun(odds.value, games, games * odds.mean_rolls, kelly, not chain.pays_on_the_way)
+        most = 1 / float(most_needed(rule, dice) or 1)
+        kelly = min(most, odds.value / (odds.variance + odds.value**2)) if running else _kelly(rule, dice, most)
+    return LongRun(odds.value, edge, games, games * odds.mean_rolls, kelly, not running)
 
 
 def _kelly(rule: Rule, dice: Dice, most: float) -> float:
     """Where the slope of the mean of log(1 + stake × gain) is zero."""
-    chain = build_chain(rule, dice)
     chances = expected_visits(rule, dice).endings
-    gains = np.array([float(ending.cash) for ending in chain.endings])
+    gains = np.array([float(ending.cash) for ending in build_chain(rule, dice).endings])
 
     def slope(stake: float) -> float:
         return float(chances @ (gains / (1 + stake * gains)))

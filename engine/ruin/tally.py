@@ -6,27 +6,34 @@ import numpy as np
 
 from ..dice import Floats
 from ..solver import Indices
+from .rounds import Mask
 
-QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-CHECKPOINTS = 60
+QUANTILES = np.array([0.05, 0.25, 0.5, 0.75, 0.95])
+MARKS = 40
+SAMPLE_NIGHTS = 4
+
+
+class Course(NamedTuple):
+    """The bankroll over time, with standing bets at their cost."""
+
+    rolls: Indices
+    quantiles: Indices
+    """(rolls, QUANTILES)"""
+    samples: Indices
+    """(SAMPLE_NIGHTS, every roll)"""
 
 
 class Tally(NamedTuple):
     steps: Indices
     """Final money, in the ledger's steps; values may repeat."""
     chances: Floats
-    ruin: float
-    goal: float
-    mean_rolls: float
-    fan: dict[int, Indices]
-    """The QUANTILES of money after each of some rolls."""
+    stuck: Mask
+    """Where the night never ends, and the money counts its standing bets at their cost."""
+    moves: float
+    wagered: float
+    course: Course | None = None
 
 
-def checkpoints(rolls: int) -> set[int]:
-    """Closer together at first, where the fan opens fastest."""
-    return set((np.linspace(0, 1, CHECKPOINTS + 1) ** 1.5 * rolls).round().astype(int).tolist())
-
-
-def quantiles(steps: Indices, chances: Floats) -> Indices:
-    order = np.argsort(steps, kind="stable")
-    return steps[order][np.searchsorted(np.cumsum(chances[order]), np.array(QUANTILES) - 1e-12)]
+def marks(rolls: int) -> Indices:
+    """The rolls after which the quantiles are taken: closer together at first, where they spread fastest."""
+    return np.unique((np.linspace(0, 1, MARKS + 1) ** 1.5 * rolls).round().astype(np.intp))

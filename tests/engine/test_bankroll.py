@@ -1,15 +1,19 @@
 import math
-from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
+import numpy as np
 import pytest
 
 from engine import Dice, Die, End, InputError, bankroll, bet, solve
 from engine.games.crooked import TOPS, set_dice
 from engine.games.duel import PaidDuel
+from engine.games.spreads import read_spread, spread
 from engine.games.strategies import STRATEGIES
 from engine.ruin.long_run import long_run
-from tests.helpers import FAIR, LOADED, close, total
+from tests.engine.nights import by_hand
+from tests.helpers import FAIR, LOADED, close, lopsided
 
 PASS = bet("pass")
 
@@ -33,30 +37,125 @@ def test_gamblers_ruin_in_closed_form(start, goal):
     assert bankroll(PASS, LOADED, start, 1, goal).goal == close((ratio**start - 1) / (ratio**goal - 1), 1e-10)
 
 
-def by_hand(rule, these, start, stake, goal, rolls):
-    """Every (money, state) in exact fractions, with no ledger and no matrix."""
-    playing, final = {(start, rule.start): Fraction(1)}, Counter()
-    for _ in range(rolls):
-        before, playing = playing, Counter()
-        for (money, state), chance in before.items():
-            for number, p in these.totals.items():
-                cash, after = rule.step(state, total(number))
-                now, after = money + stake * cash, rule.start if isinstance(after, End) else after
-                if now >= goal or now < stake * rule.at_risk(after):
-                    final[now] += chance * p
-                else:
-                    playing[now, after] += chance * p
-    for (money, _), chance in playing.items():
-        final[money] += chance
-    return final
-
-
 @pytest.mark.parametrize("way", ["iron-cross", "place-6-and-8", "pass-and-two-come", "dont-pass-and-two-dont-come"])
 def test_a_short_night_against_brute_force(way):
-    rule, start, stake = STRATEGIES[way].build(Fraction(1)), Fraction(81, 100), Fraction(1, 10)
+    rule, start, stake = STRATEGIES[way].build(1), Fraction(81, 100), Fraction(1, 10)
     expected = by_hand(rule, LOADED, start, stake, Fraction(12, 10), 6)
     night = bankroll(rule, LOADED, start=0.81, stake=0.1, goal=1.2, rolls=6)
-    assert night.final == {money: close(chance) for money, chance in expected.items()}
+    assert night.final == {money: close(chance, 1e-9) for money, chance in expected.items()}
+
+
+@pytest.mark.parametrize(
+    ("rule", "need"), [(PASS, 1), (bet("dont-pass", odds=2), 5), (bet("repeater-3"), 1), (bet("muggsy"), 1)]
+)
+def test_a_bet_in_progress_is_played_out(rule, need):
+    expected = by_hand(rule, LOADED, 6, 1, 9, 7, need)
+    assert bankroll(rule, LOADED, 6, 1, 9, 7).final == {money: close(p, 1e-9) for money, p in expected.items()}
+
+
+@dataclass(frozen=True)
+class Bait:
+    """Hands over 5 at once, and then takes 2 a roll until a total of 8 or more."""
+
+    start = "new"
+
+    def step(self, state, roll):
+        return (5, "hooked") if state == "new" else (-2, End("free") if roll.total >= 8 else "hooked")
+
+
+@dataclass(frozen=True)
+class Instalments:
+    """Costs 1 a roll for three rolls, and then pays 12 on a 7."""
+
+    start = 0
+
+    def step(self, paid, roll):
+        return (-1, paid + 1) if paid < 3 else (12 * (roll.total == 7), End("over"))
+
+
+@dataclass(frozen=True)
+class Raised:
+    """Pays 1, and then calls for a bet of 4 on a total of 9 or more."""
+
+    start = False
+
+    def step(self, raised, roll):
+        return (4 if roll.total >= 9 else -4, End("over")) if raised else (1, True)
+
+    def at_risk(self, raised):
+        return 4.0 if raised else 0.5
+
+
+BAIT_LOSES = Dice(Die([2, 1, 1, 1, 1, 1]), Die.fair(6))
+LOSING = {
+    **{name: (way.build("3-4-5"), FAIR) for name, way in STRATEGIES.items()},
+    **{name: (bet(name), FAIR) for name in ("pass", "dont-pass", "crapless-pass", "small", "repeater-2", "fire")},
+    "own spread": (spread(read_spread("pass:1, hard-6:1:working, come:1, repeater-2:1")), FAIR),
+    "duel": (PaidDuel(Fraction(3)), Dice.fair(4)),
+    "bait": (Bait(), BAIT_LOSES),
+    "instalments": (Instalments(), FAIR),
+    "raised": (Raised(), FAIR),
+}
+
+
+@pytest.mark.parametrize("name", LOSING)
+def test_a_losing_game_never_shows_a_profit(name):
+    rule, these = LOSING[name]
+    assert solve(rule, these).value < 0
+    for goal, rolls in [(200, None), (110, None), (None, 1), (None, 2), (None, 20), (120, 12)]:
+        night = bankroll(rule, these, 100, 10, goal, rolls)
+        assert night.nights == 0
+        assert night.mean <= 100 + 1e-9 if rolls == 1 else night.mean < 100  # a spread is off for the first roll
+        assert night.ruin + night.ahead <= 1 + 1e-12
+        assert sum(night.final.values()) == close(1)
+        assert night.goal == pytest.approx(sum(p for money, p in night.final.items() if goal and money >= goal))
+        assert rolls or night.ruin + night.goal == close(1)
+        assert min(night.final) >= 0 or name == "bait"  # no bankroll covers a loss without a limit
+
+
+@pytest.mark.parametrize("name", ["pass", "pass-with-odds", "small", "fire", "duel", "bait", "instalments", "raised"])
+@pytest.mark.parametrize(("goal", "rolls"), [(150, None), (None, 20), (130, 15)])
+def test_walds_identity_holds_however_the_night_stops(name, goal, rolls):
+    rule, these = LOSING[name]
+    odds, night = solve(rule, these), bankroll(rule, these, 100, 10, goal, rolls)
+    assert night.mean - 100 == close(10 * odds.value * night.mean_rolls / odds.mean_rolls, 1e-9)
+
+
+def test_a_bankroll_must_cover_the_worst_that_a_game_can_do():
+    for rule, need in [(Instalments(), 3), (Raised(), 3)]:
+        assert bankroll(rule, FAIR, need, rolls=5).ruin > 0
+        with pytest.raises(InputError, match=f"cannot cover bets of {need}"):
+            bankroll(rule, FAIR, need - 0.01, rolls=5)
+
+
+def test_a_game_that_pays_for_ever_is_refused():
+    with pytest.raises(InputError, match="for ever"):
+        bankroll(PaidDuel(Fraction(1)), Dice(Die.always(1), Die.always(2)), goal=20)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", ["pass", "small", "fire", "sharp-shooter"])
+def test_lopsided_dice_are_played_out(name, seed):
+    odds, night = solve(bet(name), lopsided(seed)), bankroll(bet(name), lopsided(seed), 3, goal=8, rolls=10)
+    assert night.nights == 0
+    assert night.mean - 3 == pytest.approx(odds.value * night.mean_rolls / odds.mean_rolls, rel=1e-7, abs=1e-14)
+
+
+def test_cutting_the_far_tail_changes_nothing_that_shows():
+    rule = STRATEGIES["iron-cross"].build()
+    cut, whole = (bankroll(rule, FAIR, 30, 1, goal, 200) for goal in (None, 10**6))
+    assert max(cut.final) < max(whole.final)
+    assert (cut.ruin, cut.ahead, cut.mean) == (close(whole.ruin), close(whole.ahead), close(whole.mean))
+
+
+def test_the_course_of_a_night():
+    exact, simulated = (bankroll(PASS, LOADED, 20, 1, 30, 200, nights=nights) for nights in (None, 10_000))
+    assert list(exact.fan) == list(simulated.fan)
+    assert all(abs(exact.fan[roll] - simulated.fan[roll]).max() <= 2 for roll in exact.fan)
+    for night in (exact, simulated):
+        assert night.samples.shape == (4, 201)
+        assert (night.samples[:, 0] == 20).all()
+        assert set(np.diff(night.samples).ravel()) == {-1, 0, 1}
 
 
 @pytest.mark.parametrize("name", ["any-craps", "place-6", "horn"])
@@ -85,6 +184,7 @@ def test_simulated_nights_agree_with_exact_ones(rule, rolls):
     for field in ("ruin", "goal", "ahead"):
         assert abs(getattr(exact, field) - getattr(simulated, field)) < 4 * simulated.error(getattr(exact, field))
     assert abs(exact.mean - simulated.mean) < 4 * simulated.mean_error
+    assert (simulated.mean_rolls, simulated.wagered) == (close(exact.mean_rolls, 0.02), close(exact.wagered, 0.02))
 
 
 def test_a_night_too_large_to_be_exact_is_simulated_and_says_so():
@@ -94,8 +194,10 @@ def test_a_night_too_large_to_be_exact_is_simulated_and_says_so():
 
 
 def test_a_night_that_never_ends():
-    night = bankroll(bet("make-em-all"), Dice(TOPS, TOPS), 10, 1, 20)
-    assert (night.ruin, night.goal, night.mean_rolls, night.final) == (0, 0, math.inf, {10: 1})
+    for rolls, nights in product((None, 30), (None, 100)):
+        night = bankroll(bet("make-em-all"), Dice(TOPS, TOPS), 10, 1, 20, rolls, nights=nights)
+        assert (night.ruin, night.goal, night.never, night.mean_rolls) == (0, 0, close(1), math.inf)
+        assert night.final == {10: close(1)}
 
 
 def test_kelly_and_the_long_run():
@@ -113,6 +215,9 @@ def test_kelly_and_the_long_run():
         ({"goal": 20, "stake": 11}, "cannot cover"),
         ({"goal": 20, "stake": 0}, "stake"),
         ({"goal": math.nan}, "goal"),
+        ({"goal": 20, "progression": "labouchere"}, "progression must be one of flat, martingale"),
+        ({"goal": 20, "stake": 2, "table_max": 1}, "over the table's maximum"),
+        ({"goal": 20, "chip": 0}, "chip"),
         ({"rolls": 10**9}, "number of rolls"),
         ({"rolls": 10, "start": 10**12}, "bankroll"),
     ],
