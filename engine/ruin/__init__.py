@@ -1,6 +1,6 @@
 """A night at the table: a bankroll under any rule, played again and again."""
 
-from .bankroll import Night, bankroll, exact_night, play_night
+from .bankroll import Night, bankroll, play_night
 from .long_run import LongRun, long_run
 from .spec import MAX_ROLLS, BankrollSpec, read_money, read_progression, read_spec
 
@@ -10,7 +10,6 @@ __all__ = [
     "LongRun",
     "Night",
     "bankroll",
-    "exact_night",
     "long_run",
     "play_night",
     "read_money",

@@ -99,13 +99,6 @@ def play_night(rule: Rule, dice: Dice, spec: BankrollSpec, nights: int | None = 
     return _night(ledger, simulated(ledger, spec.rolls, nights, seed), nights)
 
 
-def exact_night(rule: Rule, dice: Dice, spec: BankrollSpec, effort: float) -> Night | None:
-    """None if that takes more than this share of the largest exact calculation."""
-    ledger = open_ledger(rule, dice, spec)
-    tally = exact(ledger, spec.rolls, effort)
-    return tally and _night(ledger, tally, 0)
-
-
 def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
     possible = tally.chances > 0
     money, mass, stuck = tally.steps[possible], tally.chances[possible], tally.stuck[possible]

@@ -10,6 +10,9 @@ from ..solver import Indices
 from .graphs import reached
 from .ledger import Ledger
 
+MAX_MOVES = 6_000_000
+MAX_WORK = 2_500_000_000  # moves × rolls
+ROLL_WORK = 10_000  # what a roll costs however few the moves
 BLOCK = 8192  # nodes whose moves are worked out together, so that they stay in the cache
 
 

@@ -3,30 +3,22 @@
 import math
 
 import numpy as np
-import scipy
 
-from ..dice import Floats
 from ..progress import checkpoint
-from ..solver import Indices
-from .chain import Chain, build, moves_of, size
-from .graphs import reached
+from ..solver import VANISHED, Indices
+from .chain import MAX_MOVES, MAX_WORK, ROLL_WORK, Chain, build, size
 from .ledger import FAR, Ledger
-from .play_out import LEAK, PlayOut, closing, play_out
+from .play_out import PlayOut, play_out
 from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks
+from .to_the_end import to_the_end
 
-MAX_MOVES = 6_000_000
-MAX_WORK = 2_500_000_000  # moves × rolls
-ROLL_WORK = 10_000  # what a roll costs however few the moves
-MAX_MOVES_SOLVED = 500_000
-MAX_BAND = 300_000_000  # nodes × the nodes that one move can span, which bounds the factorisation
 MAX_OUTCOMES = 20_000_000  # amounts × the ways to play out from each
 WORTH_CUTTING = 2_000_000  # moves × rolls
 UNSEEN = 1e-16  # the share of the chance of ending ahead that may be left beyond the chain's span
-VANISHED = 1e-290
 
 
-def exact(ledger: Ledger, rolls: int | None, effort: float = 1) -> Tally | None:
-    """None if it would take more than this share of the largest calculation, or floats cannot be trusted with it."""
+def exact(ledger: Ledger, rolls: int | None) -> Tally | None:
+    """None if it would take too long, or floats cannot be trusted with it."""
     pays_in_a_round = bool(ledger.target[ledger.paying].any())
     if not ledger.flat and (pays_in_a_round or len(ledger.pays) > 1):
         return None
@@ -34,15 +26,14 @@ def exact(ledger: Ledger, rolls: int | None, effort: float = 1) -> Tally | None:
     gains = ledger.gain(np.arange(len(ledger.row)), ledger.ladder[-1])
     most_lost, most_won = int(gains.min(initial=0)), int(gains.max(initial=0))
     if rolls is None and not pays_in_a_round:
-        closing(ledger)
-        return _to_the_end(ledger, low, high, effort)
-    if size(ledger, 0, 0) > effort * MAX_MOVES / 10 or not (ending := play_out(ledger, effort)):
+        return to_the_end(ledger, low, high)
+    if not (ending := play_out(ledger)):
         return None
-    if ledger.target[ledger.paying & ledger.standing[ledger.target]].any():
+    if ledger.standing[ledger.target[ledger.paying]].any():
         # While a bet stands, money can stray beyond ruin or the goal.
         low, high = low + most_lost + int(ending.gains.min()), high + most_won + int(ending.gains.max())
     if rolls is None:
-        return _to_the_end(ledger, low, high, effort)
+        return to_the_end(ledger, low, high)
 
     low, high = min(0, max(low, rolls * most_lost)), min(high, rolls * most_won)
     top = high
@@ -50,10 +41,10 @@ def exact(ledger: Ledger, rolls: int | None, effort: float = 1) -> Tally | None:
         top = min(high, _far_ahead(ledger, rolls))
     while True:
         moves, outcomes = size(ledger, low, top), (top - low) // ledger.stride * len(ledger.ladder) * len(ending.gains)
-        if max(moves / MAX_MOVES, outcomes / MAX_OUTCOMES) > effort:
+        if max(moves / MAX_MOVES, outcomes / MAX_OUTCOMES) > 1:
             return None
         chain = build(ledger, low, top)
-        if (chain.matrix.nnz + ROLL_WORK) * rolls > effort * MAX_WORK:
+        if (chain.matrix.nnz + ROLL_WORK) * rolls > MAX_WORK:
             return None
         if tally := _for_rolls(ledger, chain, ending, rolls, whole=top == high):
             return tally
@@ -131,47 +122,3 @@ def _samples(chain: Chain, rolls: int) -> Indices:
             walk.append(node := target[move])
         walks.append(walk + [node] * (rolls + 1 - len(walk)))
     return chain.money.take(walks, mode="clip")
-
-
-def _to_the_end(ledger: Ledger, low: int, high: int, effort: float) -> Tally | None:
-    """Until ruin or the goal. The total chance gives it away if floats cannot be trusted with the system."""
-    if size(ledger, low, high) > effort * (MAX_MOVES_SOLVED if ledger.flat else MAX_MOVES):
-        return None
-    chain = build(ledger, min(low, 0), high)
-    playing, nodes = chain.playing, chain.matrix.shape[0]
-    source, target = moves_of(chain)
-    moving = source != target
-    source, target, chance = source[moving], target[moving], chain.matrix.data[moving]
-    band = playing * int(abs(source - target)[target < playing].max(initial=0))
-    if max(len(source) / MAX_MOVES_SOLVED, band / MAX_BAND) > effort:
-        return None
-    live = reached(target, source, np.arange(nodes) >= playing) & (np.arange(nodes) < playing)
-    stuck = np.arange(nodes - 1) < playing
-    if not live[chain.start]:
-        return Tally(chain.money, np.eye(1, nodes - 1, chain.start)[0], stuck, math.inf, math.nan)
-
-    # Self-loops are dropped by dividing by the exits, as in the solver; pivots on the diagonal keep signs apart.
-    exits = np.bincount(source, chance, nodes)
-    source, target, chance = (array[live[source]] for array in (source, target, chance / exits[source]))
-    departures = np.zeros(nodes)
-    try:
-        departures[live] = _departures(source, target, chance, live, chain.start)
-    except RuntimeError:
-        return None
-    mass = np.where(live, 0, np.bincount(target, departures[source] * chance, nodes))[:-1]
-    if not (abs(mass.sum() - 1) < LEAK and mass.min() >= 0):
-        return None
-    visits = (departures / np.where(live, exits, 1))[:playing]
-    wagered = visits @ (chain.stake * ledger.wagered[chain.row])
-    # Rounding leaks a little over a long night, and mostly from all outcomes alike.
-    return Tally(chain.money, mass / mass.sum(), stuck, visits.sum(), wagered)
-
-
-def _departures(source: Indices, target: Indices, chance: Floats, live: Indices, start: int) -> Floats:
-    """How often each live node is left, on average."""
-    numbers, count, inner = live.cumsum() - 1, int(live.sum()), live[target]
-    diagonal = np.arange(count)
-    places = np.append(diagonal, numbers[target[inner]]), np.append(diagonal, numbers[source[inner]])
-    system = scipy.sparse.csc_array((np.append(np.ones(count), -chance[inner]), places), (count, count))
-    factors = scipy.sparse.linalg.splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0)
-    return np.asarray(factors.solve(np.eye(1, count, numbers[start])[0]))

@@ -70,7 +70,7 @@ def _solver(source: Indices, target: Indices, chance: Floats, size: int) -> Call
     return scipy.sparse.linalg.splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0).solve  # type: ignore[no-any-return]
 
 
-def play_out(ledger: Ledger, effort: float) -> PlayOut | None:
+def play_out(ledger: Ledger) -> PlayOut | None:
     """One payment at a time, with the moves between payments eliminated. None if that is too long or too delicate."""
     moves, source, chance, rolls, stuck = closing(ledger)
     size, target, pay = len(stuck), ledger.target[moves], ledger.pays[0, moves]
@@ -96,7 +96,7 @@ def play_out(ledger: Ledger, effort: float) -> PlayOut | None:
         if not len(amounts) or means[:, 2].max() <= (NEGLIGIBLE if len(found) > size else 0):
             break
         work += PAYMENT_WORK + len(amounts) * chances.size
-        if work > effort * MAX_WORK:
+        if work > MAX_WORK:
             return None
         shifted = np.add.outer(2 * amounts, keys)
         keys, chances = _merged(shifted.ravel(), np.hstack((payments @ chances).reshape(len(amounts), size, -1)))

@@ -109,9 +109,9 @@ def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int) -> Tall
     """Memory does not grow with `nights`: only counts are kept, and the course is taken from the first batch."""
     too_long = InputError("This night can last too long to follow to its end. Set a number of rolls.")
     reach = MAX_MOVES_TO_THE_END * int(abs(ledger.pays).sum(axis=0).max() * ledger.ladder[-1])
-    if rolls is None and min(ledger.goal, -ledger.floor) > reach:
-        raise too_long
     ending, ledger, random = closing(ledger), _with_rest(ledger), np.random.default_rng(seed)
+    if rolls is None and min(ledger.goal, -ledger.floor) > reach and not ending.stuck.any():
+        raise too_long
     sampler, finals = Sampler(ledger.row, ledger.chance, ledger.stopped + 1, random), Counter[int]()
     marked, quantiles, samples = marks(rolls or 0), [], []
     made = wagered = 0.0

@@ -1,6 +1,7 @@
 """A night worked out as its definition reads: a dictionary of positions, with no ledger and no matrix."""
 
 from collections import Counter
+from functools import cache
 
 from engine import End
 from engine.games.layouts import Layout
@@ -20,6 +21,20 @@ def by_hand(rule, these, start, base, goal, rolls, need=None, progression="flat"
     multiple, won, lost = SYSTEMS[progression]
     layout = isinstance(rule, Layout)
     need = need or rule.at_risk(rule.start)
+
+    @cache
+    def moves(state, betting, late):
+        """After the last roll, the rolls that change nothing are left out."""
+        found = Counter()
+        for number, p in these.totals.items():
+            if layout:
+                pays, _, after = rule.settle(state, total(number), betting)
+            else:
+                *pays, after = rule.step(state, total(number))
+            if any(pays) or after != state or not late:
+                found[tuple(pays), after] += p
+        return [(float(p / found.total()), *move) for move, p in found.items()]
+
     playing, final, roll = {(start, rule.start, 0, start): 1.0}, Counter(), 0
     while playing:
         before, playing, roll = playing, Counter(), roll + 1
@@ -29,17 +44,13 @@ def by_hand(rule, these, start, base, goal, rolls, need=None, progression="flat"
                 final[money] += chance
                 continue
             stake = base if progression == "flat" else min(base * multiple(count), table_max, opening // need)
-            for number, p in these.totals.items() if chance > 1e-19 else ():
-                if layout:
-                    betting = roll <= rolls and stake * rule.at_risk(state) <= money < goal
-                    pays, _, after = rule.settle(state, total(number), betting)
-                else:
-                    *pays, after = rule.step(state, total(number))
+            betting = roll <= rolls and (not layout or stake * rule.at_risk(state) <= money < goal)
+            for p, pays, after in moves(state, betting, roll > rolls):
                 now = money + sum(stake * pay // chip * chip if chip and pay > 0 else stake * pay for pay in pays)
                 position = now, after, count, opening
                 if isinstance(after, End) or after == rule.start:
                     capped = base * multiple(count) >= table_max and progression != "paroli"
                     onward = won(count) if now > opening else lost(count) - capped if now < opening else count
                     position = now, rule.start, max(onward, 0), now if progression != "flat" else start
-                playing[position] += chance * float(p)
+                playing[position] += chance * p
     return final

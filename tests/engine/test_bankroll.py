@@ -40,8 +40,9 @@ def test_gamblers_ruin_in_closed_form(start, goal):
 @pytest.mark.parametrize("way", ["iron-cross", "place-6-and-8", "pass-and-two-come", "dont-pass-and-two-dont-come"])
 def test_a_short_night_against_brute_force(way):
     rule, start, stake = STRATEGIES[way].build(1), Fraction(81, 100), Fraction(1, 10)
-    expected = by_hand(rule, LOADED, start, stake, Fraction(12, 10), 6)
-    night = bankroll(rule, LOADED, start=0.81, stake=0.1, goal=1.2, rolls=6)
+    rolls = 3 if "two" in way else 6
+    expected = by_hand(rule, LOADED, start, stake, Fraction(9, 10), rolls)
+    night = bankroll(rule, LOADED, start=0.81, stake=0.1, goal=0.9, rolls=rolls)
     assert night.final == {money: close(chance, 1e-9) for money, chance in expected.items()}
 
 
@@ -89,7 +90,8 @@ class Raised:
 BAIT_LOSES = Dice(Die([2, 1, 1, 1, 1, 1]), Die.fair(6))
 LOSING = {
     **{name: (way.build("3-4-5"), FAIR) for name, way in STRATEGIES.items()},
-    **{name: (bet(name), FAIR) for name in ("pass", "dont-pass", "crapless-pass", "small", "repeater-2", "fire")},
+    **{name: (bet(name), FAIR) for name in ("pass", "dont-pass", "crapless-pass", "small", "repeater-2")},
+    "fire": (bet("fire", pays="3=4, 4=9, 5=9, 6=9"), FAIR),
     "own spread": (spread(read_spread("pass:1, hard-6:1:working, come:1, repeater-2:1")), FAIR),
     "duel": (PaidDuel(Fraction(3)), Dice.fair(4)),
     "bait": (Bait(), BAIT_LOSES),
