@@ -12,7 +12,7 @@ from .pass_line import ComeOut, come_out, settles
 from .pricing import plain, ways
 from .progressions import PROGRESSIONS
 from .puzzle import RIGGED, Rig, readable
-from .spreads import Placed, fixed_timing, read_spread, spread, written_spread
+from .spreads import Placed, fixed_timing, read_amount, read_spread, spread, written_spread
 from .strategies import STRATEGIES, Strategy
 from .terms import ODDS, Term, read_pay, slug, written
 
@@ -54,6 +54,7 @@ __all__ = [
     "missed",
     "pay_grid",
     "plain",
+    "read_amount",
     "read_pay",
     "read_spread",
     "readable",

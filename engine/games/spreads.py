@@ -49,6 +49,10 @@ def spread(bets: Iterable[Placed], bet: BetMaker = catalogue.bet) -> Spread:
     return SpreadOnTotals(wagers) if on_totals else Spread(wagers)
 
 
+def read_amount(text: str, name: str) -> Fraction:
+    return between(text, f"The amount on {catalogue.entry_for(name).title}", Fraction(1, 100), MAX_AMOUNT)
+
+
 def read_spread(text: str) -> tuple[Placed, ...]:
     """From text such as "place-6:12, place-8:12, hard-6:1:working"."""
     entries = [entry for piece in re.split(r"[;\n]|,(?=\s*[A-Za-z])", text) if (entry := piece.strip(", \t\r"))]
@@ -61,9 +65,8 @@ def read_spread(text: str) -> tuple[Placed, ...]:
         found = catalogue.entry_for(slug(match[1]))
         if found.name in bets:
             raise InputError(f"{found.title} is in the spread twice. Give it one amount.")
-        amount = between(match[2], f"The amount on {found.title}", Fraction(1, 100), MAX_AMOUNT)
         working = (match[3] or "off").lower() != "off" and not fixed_timing(found.name)
-        bets[found.name] = Placed(found.name, amount, working)
+        bets[found.name] = Placed(found.name, read_amount(match[2], found.name), working)
     return tuple(bets.values())
 
 

@@ -1,6 +1,7 @@
 """A night at the table: a bankroll under any rule, played again and again."""
 
 from .bankroll import Night, bankroll, play_night
+from .ledger import open_ledger
 from .long_run import LongRun, long_run
 from .spec import MAX_ROLLS, BankrollSpec, read_money, read_progression, read_spec
 
@@ -11,6 +12,7 @@ __all__ = [
     "Night",
     "bankroll",
     "long_run",
+    "open_ledger",
     "play_night",
     "read_money",
     "read_progression",

@@ -16,9 +16,10 @@ from .exact import exact
 from .ledger import Ledger, open_ledger
 from .sampling import simulated
 from .spec import BankrollSpec, read_spec
-from .tally import Tally
+from .tally import Tally, summed
 
 MAX_NIGHTS = 10_000_000
+PILOT_NIGHTS = 100
 SIMULATED_ROLLS = 40_000_000  # the effort of a simulation whose size the caller left open
 
 
@@ -95,7 +96,9 @@ def play_night(rule: Rule, dice: Dice, spec: BankrollSpec, nights: int | None = 
     if nights is None and (tally := exact(ledger, spec.rolls)):
         return _night(ledger, tally, 0)
     if nights is None:
-        nights = 4000 if spec.rolls is None else min(100_000, max(4000, SIMULATED_ROLLS // max(spec.rolls, 1)))
+        # Without a last roll, a batch goes on until its longest night ends, which is some eight times the mean.
+        length = 8 * simulated(ledger, None, PILOT_NIGHTS, seed).moves if spec.rolls is None else spec.rolls
+        nights = min(100_000, max(4000, int(round(SIMULATED_ROLLS / max(length, 1), -3))))
     return _night(ledger, simulated(ledger, spec.rolls, nights, seed), nights)
 
 
@@ -106,8 +109,7 @@ def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
         min(float(mass[among].sum()), 1.0)
         for among in (~stuck & (money < ledger.floor), ~stuck & (money >= ledger.goal), money > 0, stuck)
     )
-    steps, which = np.unique(money, return_inverse=True)
-    chances, course = np.minimum(np.bincount(which, mass), 1), tally.course
+    (steps, chances), course = summed(money, mass), tally.course
     return Night(
         ruin,
         goal,
@@ -118,7 +120,7 @@ def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
         wagered=float(tally.wagered),
         nights=nights,
         amounts=ledger.amounts(steps),
-        chances=chances,
+        chances=np.minimum(chances, 1),
         fan=dict(zip(course.rolls.tolist(), ledger.amounts(course.quantiles), strict=True)) if course else {},
         samples=ledger.amounts(course.samples) if course else np.empty((0, 0)),
         _exactly=(ledger.start, ledger.step, steps.tobytes()),

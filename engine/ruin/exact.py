@@ -9,10 +9,11 @@ from ..solver import VANISHED, Indices
 from .chain import MAX_MOVES, MAX_WORK, ROLL_WORK, Chain, build, size
 from .ledger import FAR, Ledger
 from .play_out import PlayOut, play_out
-from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks
+from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks, summed
 from .to_the_end import to_the_end
 
 MAX_OUTCOMES = 20_000_000  # amounts × the ways to play out from each
+BLOCK = 200_000
 WORTH_CUTTING = 2_000_000  # moves × rolls
 UNSEEN = 1e-16  # the share of the chance of ending ahead that may be left beyond the chain's span
 
@@ -92,11 +93,17 @@ def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole:
     table = np.zeros((fresh.sum(), len(ledger.standing)))
     table[fresh.cumsum() - 1, state] = mass[:playing]
     money, stake = chain.money[:playing][fresh], chain.stake[fresh]
-    steps = money[:, None] + ledger.rounded(np.outer(stake, ending.gains))
+    parts = [(2 * chain.money[playing:], mass[playing:-1])]
+    for at in range(0, len(money), count := BLOCK // len(ending.gains) + 1):
+        checkpoint()
+        block = slice(at, at + count)
+        keys = 2 * (money[block, None] + ledger.rounded(np.outer(stake[block], ending.gains))) + ending.stuck
+        parts.append(summed(keys.ravel(), (table[block] @ ending.chances).ravel()))
+    keys, chances = map(np.concatenate, zip(*parts, strict=True))
     tally = Tally(
-        np.append(steps, chain.money[playing:]),
-        np.append(table @ ending.chances, mass[playing:-1]),
-        np.append(np.tile(ending.stuck, len(money)), np.zeros(len(chain.money) - playing, bool)),
+        keys // 2,
+        chances,
+        keys % 2 == 1,
         visits[:playing].sum() + table.sum(axis=0) @ ending.rolls,
         visits[:playing] @ (chain.stake * ledger.wagered[chain.row]) + stake @ table @ ending.wagered,
         Course(marked, quantiles, _samples(chain, rolls)),

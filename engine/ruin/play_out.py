@@ -13,6 +13,7 @@ from ..solver import Indices
 from .graphs import reached
 from .ledger import Ledger
 from .rounds import Mask
+from .tally import summed
 
 NEGLIGIBLE = 1e-20
 MAX_WORK = 60_000_000  # states × gains, summed over the payments
@@ -99,19 +100,11 @@ def play_out(ledger: Ledger) -> PlayOut | None:
         if work > MAX_WORK:
             return None
         shifted = np.add.outer(2 * amounts, keys)
-        keys, chances = _merged(shifted.ravel(), np.hstack((payments @ chances).reshape(len(amounts), size, -1)))
+        keys, chances = summed(shifted.ravel(), np.hstack((payments @ chances).reshape(len(amounts), size, -1)))
         chances = between_payments(chances)
         means = between_payments((payments @ means).reshape(len(amounts), size, 3).sum(axis=0))
-    keys, chances = _merged(np.concatenate([keys for keys, _ in found]), np.hstack([chances for _, chances in found]))
+    keys, chances = summed(np.concatenate([keys for keys, _ in found]), np.hstack([chances for _, chances in found]))
     sums = chances.sum(axis=1, keepdims=True)
     if not (abs(sums - 1).max() < LEAK and chances.min() >= 0):
         return None
     return PlayOut(keys // 2, keys % 2 == 1, chances / sums, *total.T)
-
-
-def _merged(keys: Indices, chances: Floats) -> tuple[Indices, Floats]:
-    """The distinct keys, and the sum of the columns that have each."""
-    distinct, which = np.unique(keys, return_inverse=True)
-    cells = np.arange(len(chances))[:, None] * len(distinct) + which
-    sums = np.bincount(cells.ravel(), chances.ravel(), len(chances) * len(distinct))
-    return distinct, sums.reshape(len(chances), -1).astype(float, copy=False)

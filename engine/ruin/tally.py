@@ -37,3 +37,17 @@ class Tally(NamedTuple):
 def marks(rolls: int) -> Indices:
     """The rolls after which the quantiles are taken: closer together at first, where they spread fastest."""
     return np.unique((np.linspace(0, 1, MARKS + 1) ** 1.5 * rolls).round().astype(np.intp))
+
+
+def summed(keys: Indices, chances: Floats) -> tuple[Indices, Floats]:
+    """The distinct keys that have a chance, and the sum of the chances of each. The last axis goes with the keys."""
+    low = int(keys.min())
+    if (count := int(keys.max()) - low + 1) <= 2 * len(keys):
+        distinct, which = np.arange(low, low + count), keys - low
+    else:
+        distinct, which = np.unique(keys, return_inverse=True)
+    rows = chances.size // len(keys)
+    cells = which if rows == 1 else (np.arange(rows)[:, None] * len(distinct) + which).ravel()
+    sums = np.bincount(cells, chances.ravel(), rows * len(distinct)).reshape(rows, -1)
+    possible = sums.any(axis=0)
+    return distinct[possible], sums[:, possible].reshape(*chances.shape[:-1], -1).astype(float, copy=False)

@@ -1,22 +1,22 @@
 """The night: how it is played, with how much, and until when."""
 
 from engine.games import ODDS as ODDS_TERM
-from engine.games import PROGRESSIONS, read_spread, slug, written_spread
-from engine.inputs import as_int, one_of
-from engine.ruin import MAX_ROLLS, read_money
+from engine.games import PROGRESSIONS, read_spread, written_spread
+from engine.inputs import as_int
+from engine.ruin import MAX_ROLLS, read_money, read_progression
 
 from ...scenario import Field, field
 
-PLAY = field.names("play", "pass", 1, 3, names_games=True)
+MOST_PLAYS = 3
+
+PLAY = field.names("play", "pass", 1, MOST_PLAYS, names_games=True)
 START = Field("start", "100", lambda value: read_money(value, "The bankroll"))
 STAKE = Field("stake", "10", lambda value: read_money(value, "The stake"))
 GOAL = field.optional("goal", lambda value: read_money(value, "The goal"), default="200")
 ROLLS = field.optional("rolls", lambda value: as_int(value, "The number of rolls", 1, MAX_ROLLS))
 ODDS = Field("odds", "3-4-5", ODDS_TERM.read)
 SPREAD = Field("spread", "pass:10,place-6:12,place-8:12,field:5", read_spread, written_spread)
-PROGRESSION = Field(
-    "progression", "flat", lambda value: one_of(slug(value), "The progression", PROGRESSIONS), choices=(*PROGRESSIONS,)
-)
+PROGRESSION = Field("progression", "flat", read_progression, choices=tuple(PROGRESSIONS))
 TABLE_MAX = field.optional("table_max", lambda value: read_money(value, "The table's maximum"))
 CHIP = field.optional("chip", lambda value: read_money(value, "The chip"))
 FIELDS = (PLAY, START, STAKE, GOAL, ROLLS, PROGRESSION, TABLE_MAX, CHIP)

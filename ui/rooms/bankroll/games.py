@@ -44,3 +44,10 @@ SPREAD = GameEntry(
     chosen_by=f.PLAY.name,
 )
 GAMES = (*(_strategy(name, strategy) for name, strategy in STRATEGIES.items()), SPREAD)
+
+
+def terms_of_game(scenario: Scenario, game: str) -> list[TermField]:
+    """All that a house can change about a game, down to the bets in a spread."""
+    if game == SPREAD.name:
+        return [term for bet in scenario[f.SPREAD] for term in terms_of(bet.name)]
+    return terms_of(game) if game in CATALOGUE else list(scenario.entry(game).terms)

@@ -1,0 +1,42 @@
+"""Composing a spread, one bet at a time."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from engine import InputError
+from engine.games import Placed, entry_for, read_amount, written_spread
+
+from ...room import Action
+from ...scenario import Changes, Scenario
+from . import fields as f
+
+FIRST_AMOUNT = Fraction(5)
+
+
+def _spread_of(bets: Iterable[Placed]) -> Changes:
+    return {f.SPREAD.name: written_spread(bets)}
+
+
+def _add(scenario: Scenario, name: str) -> Changes:
+    return _spread_of([*scenario[f.SPREAD], Placed(entry_for(name).name, FIRST_AMOUNT)])
+
+
+def _remove(scenario: Scenario, name: str) -> Changes:
+    if not (kept := [bet for bet in scenario[f.SPREAD] if bet.name != name]):
+        raise InputError("A spread needs at least one bet. Add another first.")
+    return _spread_of(kept)
+
+
+def _amount(scenario: Scenario, name: str, text: str) -> Changes:
+    amount = read_amount(text, name)
+    return _spread_of(bet._replace(amount=amount) if bet.name == name else bet for bet in scenario[f.SPREAD])
+
+
+def _working(scenario: Scenario, name: str, choice: str) -> Changes:
+    working = choice == "working"
+    return _spread_of(bet._replace(working=working) if bet.name == name else bet for bet in scenario[f.SPREAD])
+
+
+ADD, REMOVE = Action("spread-add", _add), Action("spread-remove", _remove)
+AMOUNT, WORKING = Action("spread-amount", _amount), Action("spread-working", _working)
+ACTIONS = (ADD, REMOVE, AMOUNT, WORKING)

@@ -1,0 +1,90 @@
+"""The page's controls, and the part of it that each way to play gets."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from engine import InputError
+from engine.games import CATALOGUE, PROGRESSIONS, fixed_timing
+from engine.ruin import open_ledger
+
+from ...scenario import Scenario, TermField, text
+from ...widgets import controls
+from . import actions, figures, games, nights
+from . import fields as f
+
+_TIMINGS = {"come-out": "come-out only", "point": "point on only", "always": "always works"}
+
+
+def _terms(scenario: Scenario) -> list[TermField]:
+    """Those of every way to play, and of every bet in the spread."""
+    terms = [term for play in scenario[f.PLAY] for term in games.terms_of_game(scenario, play)]
+    return list({term.field: term for term in terms}.values())
+
+
+def _controls_for(terms: Iterable[TermField]) -> list[controls.Control]:
+    return [
+        controls.select(field, label, {it: it for it in field.choices})
+        if field.choices
+        else controls.text(field, label, help=hint, width=width if "." not in field.name else max(width, 11))
+        for field, label, hint, width in terms
+    ]
+
+
+def setting(scenario: Scenario) -> None:
+    """What is played, with how much, and until when."""
+    systems = {name: it.title for name, it in PROGRESSIONS.items()}
+    ordered = sorted(scenario.schema.games.values(), key=lambda game: game.group != games.GROUP)
+    controls.row(
+        "plays",
+        controls.several(f.PLAY, "Ways to play (up to three)", controls.games(ordered), f.MOST_PLAYS, 1),
+        *_controls_for(term for term in _terms(scenario) if "." not in term.field.name),
+        controls.select(f.PROGRESSION, "Progression", systems, help=PROGRESSIONS[scenario[f.PROGRESSION]].sentence),
+    )
+    staked = any(scenario.entry(play).staked for play in scenario[f.PLAY])
+    controls.row(
+        "night",
+        controls.text(f.START, "Bankroll"),
+        controls.text(f.STAKE, "Stake") if staked else None,
+        controls.text(f.GOAL, "Goal", placeholder="none"),
+        controls.text(f.ROLLS, "Rolls", placeholder="no limit"),
+        controls.text(f.TABLE_MAX, "Table maximum", placeholder="none", help="The largest bet, odds apart."),
+        controls.text(f.CHIP, "Smallest chip", placeholder="exact pays", help="Each win is rounded down to the chip."),
+    )
+    if games.SPREAD.name in scenario[f.PLAY]:
+        _composer(scenario)
+
+
+def _composer(scenario: Scenario) -> None:
+    bets, each = scenario[f.SPREAD], []
+    for name, amount, working in bets:
+        title, timing, about = CATALOGUE[name].title, fixed_timing(name), {"key": name, "arguments": [name]}
+        choices = {"off": _TIMINGS[timing]} if timing else {"off": "off", "working": "working"}
+        chosen = {"value": "working" if working else "off", "disabled": bool(timing)}
+        each += [
+            controls.text(actions.AMOUNT, title, value=text.decimal(amount), **about),
+            controls.select(actions.WORKING, f"{title} on the come-out", choices, **chosen, **about),
+            controls.button(f"Remove {title}", actions.REMOVE, name, key=name, disabled=len(bets) == 1),
+        ]
+    unused = [scenario.entry(name) for name in CATALOGUE if name not in {bet.name for bet in bets}]
+    add = controls.select(actions.ADD, "Add a bet to the spread", controls.games(unused), value="", placeholder="Add…")
+    controls.row("spread", *each, add, look="spread")
+
+
+def house_terms(scenario: Scenario) -> None:
+    if terms := [term for term in _terms(scenario) if "." in term.field.name]:
+        st.header("The house's terms", anchor=False)
+        changed = {term.field.name: term.field.default for term in terms if term.field.name in scenario.query}
+        controls.row("house", *_controls_for(terms), controls.button("Usual terms", changed) if changed else None)
+
+
+def playable(scenario: Scenario) -> dict[str, figures.Detail]:
+    """The ways to play that can begin a night, each with its figures."""
+    found = {}
+    for play, detail in zip(scenario[f.PLAY], figures.DETAILS, strict=False):
+        try:
+            open_ledger(scenario.rule(play), scenario.dice(play), nights.spec_for(scenario, play))
+        except InputError:
+            continue
+        found[play] = detail
+    return found
