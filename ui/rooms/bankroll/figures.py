@@ -33,7 +33,7 @@ def _detail(place: int) -> Detail:
     )
 
 
-RUIN = Figure("ruin", answers.ruin, "headline")
+RUIN = Figure("night", answers.ruin, "headline")
 LEFT_OUT = Figure("left-out", answers.left_out, "note", answer=False)
 COMPARISON = stock.table_figure("nights", answers.comparison)
 LESSON = Figure("progressions", pictures.lesson, "bankroll/lesson.js", pictures.rows_of_lesson)
