@@ -1,30 +1,43 @@
 """The space around a loading: sweeps, maps, optima, and how soon a loading would be noticed."""
 
-from .detection import TRIALS, ChiSquareTest, chi_square, rolls_to_detect
-from .optimum import Best, optimise
-from .paths import Face, Held, Path, cells_of, chance_of, fair_like
-from .space import LOADS, MEASURES
-from .stealth import quietest_loadings
-from .sweeps import dice_on_map, face_effects, face_map, sweep
+from .detection import TRIALS, ChiSquareTest, chi_square, noncentrality, rolls_to_detect
+from .effects import face_effects
+from .faces import EVERY, Face, Held, faces_of, fair_like, ordinal, read_face, separated
+from .maps import Plane
+from .optimum import Best, best_within, optimise
+from .paths import Path, along_faces, along_sevens, from_fair
+from .space import LOADS, MEASURES, SAME
+from .stealth import Cheat, quietest_loadings
+from .sweeps import Sweep, sweep
 
 __all__ = [
+    "EVERY",
     "LOADS",
     "MEASURES",
+    "SAME",
     "TRIALS",
     "Best",
+    "Cheat",
     "ChiSquareTest",
     "Face",
     "Held",
     "Path",
-    "cells_of",
-    "chance_of",
+    "Plane",
+    "Sweep",
+    "along_faces",
+    "along_sevens",
+    "best_within",
     "chi_square",
-    "dice_on_map",
     "face_effects",
-    "face_map",
+    "faces_of",
     "fair_like",
+    "from_fair",
+    "noncentrality",
     "optimise",
+    "ordinal",
     "quietest_loadings",
+    "read_face",
     "rolls_to_detect",
+    "separated",
     "sweep",
 ]

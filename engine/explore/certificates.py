@@ -1,11 +1,21 @@
-"""Proofs that a loading is the best, for the rules whose shape allows one."""
+"""Proofs that a loading is the best, for the rules whose shape allows one.
+
+All of them need the chance of each move to be linear in each loading that is chosen. That fails if one loading goes
+on two dice, if a die is thrown twice in a roll, or if the player's choices change with the dice.
+"""
 
 from fractions import Fraction
 
-from ..games.craps import OFF, Line, made, missed
-from ..games.duel import Duel, PaidDuel
+from ..dice import Dice
+from ..games import OFF, Duel, Line, PaidDuel, made, missed
 from ..rule import End, Roll, unpriced
-from .space import Point, Space
+from .box import Point
+from .faces import fair_like
+from .space import Space
+
+
+def _is_linear(space: Space) -> bool:
+    return space.chain.linear and not space.chain.has_choices and all(len(group) == 1 for group in space.groups)
 
 
 def _worth(space: Space, measure: str) -> dict[object, Fraction]:
@@ -15,28 +25,34 @@ def _worth(space: Space, measure: str) -> dict[object, Fraction]:
     }
 
 
+def _totals(space: Space) -> list[int]:
+    """All that any loading can roll."""
+    return list(fair_like(space.dice).totals)
+
+
 def curvature(space: Space, measure: str) -> int:
     """1 if the measure is convex in each die, −1 if concave, 0 if neither is known.
 
     A line bet is linear in the chances of the totals, but for a term c·p²/(p + p₇) for each point, where c is
     what making the point is worth over missing it. That is convex for c > 0, and the totals are linear in a die.
     """
-    if not isinstance(unpriced(space.rule), Line) or measure == "mean_rolls":
+    line = unpriced(space.rule)
+    if type(line) is not Line or line.start != OFF or measure == "mean_rolls":
         return 0
     worth = _worth(space, measure)
-    points = [total for total in set(space.dice.cell_totals) if made(total) in worth]
+    points = [total for total in _totals(space) if made(total) in worth]
     gaps = [worth[made(point)] - worth.get(missed(point), 0) for point in points]
     return 1 if all(gap >= 0 for gap in gaps) else -1 if all(gap <= 0 for gap in gaps) else 0
 
 
 def best_at_a_corner(space: Space, measure: str, sign: int) -> bool:
     """Whether sign × measure is least at a corner: it is concave in each die, or a ratio of linear functions."""
-    is_ratio = len(space.chain.states) == 1 or (isinstance(space.rule, Duel | PaidDuel) and measure != "win")
-    return space.load != "same" and (is_ratio or curvature(space, measure) == -sign)
+    is_ratio = len(space.chain.states) == 1 or (type(space.rule) in (Duel, PaidDuel) and measure != "win")
+    return _is_linear(space) and (is_ratio or curvature(space, measure) == -sign)
 
 
 def is_convex(space: Space, measure: str, sign: int) -> bool:
-    return space.load in ("first", "second") and curvature(space, measure) == sign
+    return _is_linear(space) and len(space.groups) == 1 and curvature(space, measure) == sign
 
 
 def gap(space: Space, measure: str, sign: int, loading: Point) -> Fraction:
@@ -46,7 +62,7 @@ def gap(space: Space, measure: str, sign: int, loading: Point) -> Fraction:
     """
     line, worth, dice = unpriced(space.rule), _worth(space, measure), space.dice_at([loading])
     seven = dice.totals.get(7, Fraction(0))
-    slopes = dict.fromkeys([7, *dice.cell_totals], Fraction(0))
+    slopes = dict.fromkeys([7, *_totals(space)], Fraction(0))
     for total in slopes:
         after = line.step(OFF, Roll(total, 0))[1]
         if isinstance(after, End):
@@ -57,8 +73,9 @@ def gap(space: Space, measure: str, sign: int, loading: Point) -> Fraction:
         slopes[total] += lost + (worth[made(total)] - lost) * share * (2 - share)
         slopes[7] -= (worth[made(total)] - lost) * share**2
 
-    loaded, other = (dice.first, dice.second) if space.load == "first" else (dice.second, dice.first)
-    throws = list(zip(other.faces, other.probabilities, strict=True))
+    (place,) = space.groups[0]
+    loaded, others = space.each[place], space.each[:place] + space.each[place + 1 :]
+    throws = Dice(*others).totals.items() if others else [(0, Fraction(1))]
     costs = [sign * sum((p * slopes[face + spots] for spots, p in throws), Fraction(0)) for face in loaded.faces]
     best = space.boxes[0].cheapest(costs)
     return sum((cost * (here - there) for cost, here, there in zip(costs, loading, best, strict=True)), Fraction(0))

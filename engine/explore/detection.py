@@ -12,8 +12,8 @@ import scipy
 
 from ..dice import Dice, Die, Floats
 from ..inputs import InputError, between
-from ..progress import Progress
-from .paths import fair_like
+from ..progress import checkpoint
+from .faces import fair_like
 
 LARGE_COUNT = 30  # the large-sample formula is trusted once every cell expects this many
 TRIALS = 20_000
@@ -41,8 +41,9 @@ class ChiSquareTest:
         return cls(tuple(shown), tuple(even))
 
     @classmethod
-    def of_totals(cls, dice: Dice) -> "ChiSquareTest":
-        fair = fair_like(dice).totals
+    def of_totals(cls, dice: Dice, against: Dice | None = None) -> "ChiSquareTest":
+        """Against the totals of some honest dice, if those can roll all that these do; else these dice unloaded."""
+        fair = (against if against is not None and dice.totals.keys() <= against.totals.keys() else fair_like(dice)).totals
         return cls((tuple(dice.totals.get(total, Fraction(0)) for total in fair),), (tuple(fair.values()),))
 
     @classmethod
@@ -82,17 +83,14 @@ class ChiSquareTest:
         most = min(self.large, 4 * rolls + 20)
         return 1 + bisect_left(range(1, most), True, key=lambda rolls: self.power(rolls, alpha) >= power)
 
-    def power_curve(
-        self, power: float, alpha: float, progress: Progress | None = None
-    ) -> tuple[float, dict[int, float]]:
+    def power_curve(self, power: float, alpha: float) -> tuple[float, dict[int, float]]:
         """The rolls needed, and the power at counts of rolls around that."""
         needed, curve = self.rolls_needed(power, alpha), {}
         if math.isfinite(needed):
             counts = sorted({int(needed), *map(math.ceil, np.geomspace(max(1, needed / 30), 4 * needed, 24))})
             for done, rolls in enumerate(counts, 1):
                 curve[rolls] = self.power(rolls, alpha)
-                if progress:
-                    progress(done / len(counts))
+                checkpoint(done / len(counts))
         return needed, curve
 
 
@@ -116,6 +114,7 @@ def _simulated(actual: tuple[Chances, ...], fair: tuple[Chances, ...], rolls: in
     random = np.random.default_rng(seed)
     statistics = np.zeros(TRIALS)
     for shown, even in zip(actual, fair, strict=True):
+        checkpoint()
         counts = random.multinomial(rolls, np.array(shown, dtype=float), TRIALS)
         statistics += chi_square(counts, np.array(even, dtype=float))
     return statistics

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ..dice import Dice, Floats
-from ..inputs import InputError, as_int, one_of
-from ..progress import Progress
+from ..inputs import Amount, InputError, as_int, between, one_of
+from ..progress import Progress, Watcher, part, watching
 from ..rule import Rule
-from ..solver.odds import Odds
-from ..solver.solve import solve
+from ..solver import Odds, solve
 from . import certificates
-from .space import MEASURES, Bound, Locks, Point, Space, as_floats
+from .box import Bound, Box, Point
+from .faces import EVERY, Held
+from .space import MEASURES, Space, as_floats
 
 PROOF_TOLERANCE = 1e-9
 SAMPLES = 1500
@@ -44,18 +46,48 @@ def optimise(
     floor: Bound = 0,
     ceiling: Bound = 1,
     *,
-    locked: Locks | None = None,
+    locked: Held | None = None,
     seed: int = 1,
     progress: Progress | None = None,
 ) -> Best:
     """The best loading, among those under which the game surely ends."""
-    search = _Search(
-        Space(rule, dice, load, floor, ceiling, locked),
-        one_of(measure, "The measure", MEASURES),
-        1 if one_of(goal, "The goal", ("min", "max")) == "min" else -1,
-    )
+    space = Space(rule, dice, load, lambda die: Box.between(floor, ceiling, len(die.weights)), locked)
+    return _search(space, goal, measure, seed, progress)
+
+
+def best_within(
+    rule: Rule,
+    dice: Dice,
+    tolerance: Amount,
+    goal: str = "max",
+    measure: str = "value",
+    *,
+    locked: Held | None = None,
+    progress: Progress | None = None,
+) -> Best:
+    """The best loading of all the dice that keeps each face's chance within `tolerance` of what it is."""
+    leeway = between(tolerance, "The tolerance", 0, 1)
+    return _search(Space(rule, dice, EVERY, lambda die: Box.around(die, leeway), locked), goal, measure, 1, progress)
+
+
+def _search(space: Space, goal: str, measure: str, seed: int, progress: Progress | None) -> Best:
+    sign = 1 if one_of(goal, "The goal", ("min", "max")) == "min" else -1
+    search = _Search(space, one_of(measure, "The measure", MEASURES), sign)
     random = np.random.default_rng(as_int(seed, "The seed", 0, 2**128))
-    return search.at_corners() or search.convex(random) or search.from_many_starts(random, progress)
+    with watching(_rising(progress)) if progress else nullcontext():
+        return search.at_corners() or search.convex(random) or search.from_many_starts(random)
+
+
+def _rising(progress: Progress) -> Watcher:
+    """Every solve within a step counts from 0 again, which a caller need not see."""
+    done = 0.0
+
+    def watcher(share: float | None) -> None:
+        nonlocal done
+        done = max(done, share or 0)
+        progress(done)
+
+    return watcher
 
 
 @dataclass
@@ -67,7 +99,9 @@ class _Search:
     sign: int
 
     def costs(self, points: Floats) -> Floats:
-        odds = self.space.odds(points)
+        return self.cost_of(self.space.odds(points))
+
+    def cost_of(self, odds: Odds[Floats]) -> Floats:
         return np.where(odds.never > 0, math.inf, self.sign * getattr(odds, self.measure))
 
     def best(self, point: Sequence[Point], **verdict: Any) -> Best:
@@ -79,8 +113,8 @@ class _Search:
             return None
         if not (corners := self.space.corners()):
             return None
-        points = as_floats(corners)
-        odds, costs = self.space.odds(points), self.costs(points)
+        odds = self.space.odds(as_floats(corners))
+        costs = self.cost_of(odds)
         pays_on_the_way = self.measure == "value" and self.space.chain.pays_on_the_way
         unbounded = np.isneginf(self.sign * getattr(odds, self.measure)).any()
         if unbounded or np.isinf(costs.min()) or (pays_on_the_way and odds.never.any() and self.sign < 0):
@@ -136,15 +170,13 @@ class _Search:
             point = np.clip(point + step @ moves, space.low, space.high)
         return point
 
-    def from_many_starts(self, random: np.random.Generator, progress: Progress | None) -> Best:
-        space, count = self.space, STARTS * len(self.space.boxes)
-        corners = (space.corners() or [])[:SAMPLES]
-        samples = np.vstack([space.samples(SAMPLES, random), *as_floats(corners)[:, None]])
-        costs = np.empty(len(samples))
-        for done, chunk in enumerate(np.array_split(np.arange(len(samples)), 20), 1):
-            costs[chunk] = self.costs(samples[chunk])
-            if progress:
-                progress(done / 100)
+    def from_many_starts(self, random: np.random.Generator) -> Best:
+        space = self.space
+        count, drawn = max(2, int(STARTS * min(3, len(space.boxes)) * space.effort)), max(40, int(SAMPLES * space.effort))
+        steps = 1 + count // 2 + count + REFINEMENTS + 1
+        samples = np.vstack([space.samples(drawn, random), *as_floats((space.corners() or [])[:drawn])[:, None]])
+        with part(0, steps):
+            costs = self.costs(samples)
         if np.isposinf(costs.min()):
             raise InputError("No loading within these limits lets the game end, so there is no best one.")
         ranked = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
@@ -156,20 +188,23 @@ class _Search:
 
         points = samples[ranked[:1]]
         for done, start in enumerate(starts, 1):
-            points = np.vstack([points, self.descend(samples[start])])
-            if progress:
-                progress(0.2 + 0.75 * done / len(starts))
-        for _ in range(REFINEMENTS):
-            leader = points[self.costs(points).argmin()]
-            points = np.vstack([points, self.descend(leader, refine=True)])
+            with part(done, steps):
+                points = np.vstack([points, self.descend(samples[start])])
+        for done in range(1 + len(starts), steps - 1):
+            with part(done, steps):
+                leader = points[self.costs(points).argmin()]
+                points = np.vstack([points, self.descend(leader, refine=True)])
             if np.allclose(points[-1], leader, rtol=1e-4, atol=0):
                 break
         simple = space.rounded(points[-1], denominator=100)
-        return self.verdict([simple, *(space.rounded(at, snap) for at in points for snap in (1e-3, 1e-5, 1e-7, 0))])
+        snapped = [space.rounded(at, snap) for at in points for snap in (1e-3, 1e-5, 1e-7, 0)]
+        with part(steps - 1, steps):
+            return self.verdict([simple, *snapped])
 
     def verdict(self, found: list[list[Point]]) -> Best:
         points = as_floats(found)
-        costs, lengths = self.costs(points), self.space.odds(points).mean_rolls
+        odds = self.space.odds(points)
+        costs, lengths = self.cost_of(odds), odds.mean_rolls
         near = np.flatnonzero(costs <= costs.min() + 1e-11 * abs(costs.min()))
         chosen = min(near, key=lambda at: (lengths[at] > LONG_GAME, np.count_nonzero(points[at]), costs[at]))
         best = self.best(found[chosen], proven=False)
@@ -179,5 +214,5 @@ class _Search:
 
     def runs_away(self, point: Floats) -> bool:
         """Whether the rare faces are on their way to zero, where the game stops ending."""
-        limit = np.where((point < 0.03) & (self.space.low == 0), 0, point)
-        return bool(self.space.odds(limit[None]).never[0] > 0)
+        limit = np.where((point < 0.18 / self.space.sums.sum(axis=1).max()) & (self.space.low == 0), 0, point)
+        return bool((self.space.sums @ limit).all() and self.space.odds(limit[None]).never[0] > 0)

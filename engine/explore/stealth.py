@@ -1,21 +1,23 @@
 """The least detectable loading that gives the player an edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..dice import Dice, Floats
-from ..progress import Progress
+from ..progress import part
 from ..rule import Rule
-from ..solver.solve import solve
+from ..solver import solve
+from .box import Box
 from .detection import ChiSquareTest
-from .paths import fair_like
+from .faces import Held, evened, locks_of
 from .space import Space
 
 EDGES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5)
 MARGIN = 1e-8  # so that "breaks even" lands on the player's side
+SAMPLES = 600
 
 
 class Cheat(NamedTuple):
@@ -32,45 +34,65 @@ def quietest_loadings(
     power: float = 0.8,
     alpha: float = 0.05,
     edges: Sequence[float] = EDGES,
-    progress: Progress | None = None,
-) -> Iterator[Cheat]:
+    *,
+    locked: Held | None = None,
+) -> list[Cheat]:
     """For each player's edge in turn, the loading found nearest to fair in chi-square distance that reaches it.
 
-    A die that is not loaded is fair. Ends at the first edge that no loading found can reach.
+    Locked faces keep their chances; but for those, a die that is not loaded is fair. The list ends before the first
+    edge that no loading found can reach.
     """
-    space = Space(rule, fair_like(dice), load)
-    fair = np.hstack([np.full(len(box.low), 1 / len(box.low)) for box in space.boxes])
-    samples = space.samples(600, np.random.default_rng(1))
-    samples = np.vstack([fair + (samples - fair) * pull for pull in (0.15, 0.5, 1)])
-    odds = space.odds(samples)
-    values = np.where(odds.never > 0, -np.inf, odds.value)
-    nearest = np.argsort(((samples - fair) ** 2 / fair).sum(axis=1))
-
-    def distance(point: Floats) -> tuple[float, Floats]:
-        return float(((point - fair) ** 2 / fair).sum()), 2 * (point - fair) / fair
-
-    last, reached = fair, -np.inf
+    honest = Dice(*map(evened, dice, locks_of(dice, locked)))
+    space = Space(rule, honest, load, lambda die: Box.between(0, 1, len(die.weights)), locked)
+    search = _Search(space)
+    loaded = {place for group in space.groups for place in group}
+    cheats: list[Cheat] = []
     for done, edge in enumerate(edges):
-        if edge + MARGIN < reached:
+        if cheats and edge + MARGIN < cheats[-1].value:
             continue
-        starts = [last, samples[values.argmax()], *samples[nearest[values[nearest] > edge][:3]]]
-        found = []
-        for start in starts:
-            point = space.minimise(distance, start, partial(_surplus, space, edge))
+        with part(done, len(edges)):
+            if (found := search.nearest(edge)) is None:
+                break
+            watched = [die for place, die in enumerate(found[0]) if place in loaded or len(set(die.weights)) > 1]
+            cheats.append(Cheat(*found, ChiSquareTest.of_faces(*watched).rolls_needed(power, alpha)))
+    return cheats
+
+
+class _Search:
+    """For rising edges, each search starting from the last one's answer as well as from samples."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.fair = np.hstack([np.full(len(box.low), 1 / len(box.low)) for box in space.boxes])
+        self.honest = solve(space.rule, space.dice)
+        self.last = np.hstack([box.middle() for box in space.boxes])
+        samples = space.samples(max(15, int(SAMPLES * space.effort)), np.random.default_rng(1))
+        samples = np.vstack([self.last + (samples - self.last) * pull for pull in (0.15, 0.5, 1)])
+        self.samples = samples[np.argsort(((samples - self.fair) ** 2 / self.fair).sum(axis=1))]
+        odds = space.odds(self.samples)
+        self.values = np.where(odds.never > 0, -np.inf, odds.value)
+
+    def distance(self, point: Floats) -> tuple[float, Floats]:
+        return float(((point - self.fair) ** 2 / self.fair).sum()), 2 * (point - self.fair) / self.fair
+
+    def surplus(self, edge: float, point: Floats) -> tuple[float, Floats]:
+        value, gradient = self.space.slope(point, "value")
+        return float(np.clip(np.nan_to_num(value), -1e9, 1e9)) - edge - MARGIN, np.nan_to_num(gradient)
+
+    def nearest(self, edge: float) -> tuple[Dice, float] | None:
+        """The dice, and their value."""
+        space, found = self.space, []
+        alike = all(len({space.each[place].weights for place in group}) == 1 for group in space.groups)
+        if alike and self.honest.value >= edge and not self.honest.never:
+            return space.dice, self.honest.value
+        enough = self.samples[self.values > edge][: max(1, int(3 * space.effort))]
+        for start in (self.last, self.samples[self.values.argmax()], *enough):
+            point = space.minimise(self.distance, start, partial(self.surplus, edge))
             loaded = space.dice_at(space.rounded(point))
-            result = solve(rule, loaded)
-            if result.value >= edge and not result.never:
-                found.append((distance(point)[0], result.value, point, loaded))
-            if progress:
-                progress(done / len(edges))
+            odds = solve(space.rule, loaded)
+            if odds.value >= edge and not odds.never:
+                found.append((point, loaded, odds.value))
         if not found:
-            return
-        nearness, reached, last, loaded = min(found, key=lambda candidate: candidate[0])
-        loaded = space.dice if nearness < 1e-15 else loaded
-        watched = {"first": [loaded.first], "second": [loaded.second]}.get(load, [loaded.first, loaded.second])
-        yield Cheat(loaded, reached, ChiSquareTest.of_faces(*watched).rolls_needed(power, alpha))
-
-
-def _surplus(space: Space, edge: float, point: Floats) -> tuple[float, Floats]:
-    value, gradient = space.slope(point, "value")
-    return min(value, 1e9) - edge - MARGIN, np.nan_to_num(gradient)
+            return None
+        self.last, loaded, value = min(found, key=lambda candidate: self.distance(candidate[0])[0])
+        return loaded, value
