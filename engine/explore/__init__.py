@@ -6,13 +6,12 @@ from .faces import EVERY, Face, Held, faces_of, fair_like, ordinal, read_face, s
 from .maps import Plane
 from .optimum import Best, best_within, optimise
 from .paths import Path, along_faces, along_sevens, from_fair
-from .space import LOADS, MEASURES, SAME
+from .space import MEASURES, SAME, read_load
 from .stealth import Cheat, quietest_loadings
 from .sweeps import Sweep, sweep
 
 __all__ = [
     "EVERY",
-    "LOADS",
     "MEASURES",
     "SAME",
     "TRIALS",
@@ -37,6 +36,7 @@ __all__ = [
     "ordinal",
     "quietest_loadings",
     "read_face",
+    "read_load",
     "rolls_to_detect",
     "separated",
     "sweep",

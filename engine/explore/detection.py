@@ -43,7 +43,9 @@ class ChiSquareTest:
     @classmethod
     def of_totals(cls, dice: Dice, against: Dice | None = None) -> "ChiSquareTest":
         """Against the totals of some honest dice, if those can roll all that these do; else these dice unloaded."""
-        fair = (against if against is not None and dice.totals.keys() <= against.totals.keys() else fair_like(dice)).totals
+        fair = (
+            against if against is not None and dice.totals.keys() <= against.totals.keys() else fair_like(dice)
+        ).totals
         return cls((tuple(dice.totals.get(total, Fraction(0)) for total in fair),), (tuple(fair.values()),))
 
     @classmethod

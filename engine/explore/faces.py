@@ -28,6 +28,9 @@ def ordinal(place: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
+NAMES = frozenset(map(ordinal, range(100)))
+
+
 def die_names(dice: Dice) -> list[str]:
     return [ordinal(place) for place in range(len(dice))]
 
@@ -54,6 +57,10 @@ class Face(NamedTuple):
         """On the first of its dice."""
         return float(list(dice)[self.places(dice)[0]].chances[self.number - 1])
 
+    def clashes(self, other: "Face") -> bool:
+        """Whether they are the same face of some die."""
+        return self.number == other.number and (self.die == other.die or EVERY in (self.die, other.die))
+
     def opposite(self, dice: Dice) -> "Face":
         places = self.places(dice)
         sides, *others = {len(die.weights) for place, die in enumerate(dice) if place in places}
@@ -66,7 +73,7 @@ class Face(NamedTuple):
 
 def read_face(text: str) -> Face:
     die, _, number = text.strip().lower().partition("-")
-    if die != EVERY and die not in map(ordinal, range(100)):
+    if die != EVERY and die not in NAMES:
         raise InputError(f"A face is written like first-3, second-3 or both-3, not {quoted(text)}.")
     return Face(die, as_int(number, "The face", 1, MAX_SIDES))
 
@@ -101,7 +108,8 @@ def by_die(dice: Dice, faces: Collection[Face], locks: list[frozenset[int]]) -> 
             if face.number in moving[place]:
                 raise InputError("Choose two different faces.")
             if face.number in locks[place]:
-                raise InputError(f"Face {face.number} of the {ordinal(place)} die is locked, so it cannot move.")
+                which = f"Face {face.number} of the {ordinal(place)} die"
+                raise InputError(f"{which} is locked, so it cannot move. Unlock it, or choose another face.")
             moving[place][face.number] = face
     return moving
 

@@ -172,7 +172,10 @@ class _Search:
 
     def from_many_starts(self, random: np.random.Generator) -> Best:
         space = self.space
-        count, drawn = max(2, int(STARTS * min(3, len(space.boxes)) * space.effort)), max(40, int(SAMPLES * space.effort))
+        count, drawn = (
+            max(2, int(STARTS * min(3, len(space.boxes)) * space.effort)),
+            max(40, int(SAMPLES * space.effort)),
+        )
         steps = 1 + count // 2 + count + REFINEMENTS + 1
         samples = np.vstack([space.samples(drawn, random), *as_floats((space.corners() or [])[:drawn])[:, None]])
         with part(0, steps):

@@ -69,7 +69,9 @@ def along_sevens(dice: Dice, locked: Held | None = None) -> Path:
 def from_fair(dice: Dice, locked: Held | None = None) -> Path:
     """From even weights at 0, but for the locked faces, to these dice at 1. Independent dice stay so on the way."""
     if dice.independent:
-        ends = [(evened(die, held).chances, die.chances) for die, held in zip(dice, locks_of(dice, locked), strict=True)]
+        ends = [
+            (evened(die, held).chances, die.chances) for die, held in zip(dice, locks_of(dice, locked), strict=True)
+        ]
     else:
         ends = [(fair_like(dice).chances, dice.chances)]
 

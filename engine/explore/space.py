@@ -10,15 +10,14 @@ import numpy as np
 import scipy
 
 from ..dice import Dice, Die, Floats, checked
-from ..inputs import InputError, one_of
+from ..inputs import InputError, one_of, quoted
 from ..rule import Rule
 from ..solver import Numbers, Odds, build_chain, solve_loadings
 from .box import Box, Point
-from .faces import EVERY, Held, die_names, locks_of
+from .faces import EVERY, NAMES, Held, die_names, locks_of
 from .loadings import affordable
 
 SAME = "same"
-LOADS = ("first", "second", EVERY, SAME)
 MEASURES = ("win", "value", "mean_rolls")
 MAX_CORNERS = 20_000
 INSIDE = 1e-8  # searches keep every face this likely, where the answer is smooth; results are then snapped
@@ -28,10 +27,16 @@ Sloped = Callable[[Floats], tuple[float, Floats]]
 """A function that gives its value and its gradient."""
 
 
+def read_load(text: str) -> str:
+    if (load := text.strip().lower()) not in {*NAMES, EVERY, SAME}:
+        raise InputError(f"The die to load must be first, second and so on, or both or same, not {quoted(text)}.")
+    return load
+
+
 def _groups(dice: Dice, load: str) -> list[list[int]]:
     """For each loading to be chosen, the places of the dice that it goes on."""
     names, places = die_names(dice), list(range(len(dice)))
-    load = one_of(load, "The die to load", [*dict.fromkeys([*LOADS[:2], *names]), EVERY, "all", SAME])
+    load = one_of(load, "The die to load", [*dict.fromkeys(["first", "second", *names]), EVERY, SAME])
     if load == SAME or len(names) == 1:
         return [places]
     return [[names.index(load)]] if load in names else [[place] for place in places]

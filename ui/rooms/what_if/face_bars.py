@@ -1,0 +1,53 @@
+"""Numbers for faces.js: a bar for each face of each die."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from engine import Dice
+
+from ... import formats
+from ...figures import Numbers, Table
+from .subject import Subject
+
+PAINTER = "what_if/faces.js"
+
+
+def face_bars(
+    subject: Subject,
+    title: str,
+    axis: str,
+    dice: Dice,
+    values: Sequence[Sequence[float | None]],
+    texts: Sequence[Sequence[str]],
+    ticks: Sequence[Sequence[float]] | None = None,
+    ticks_name: str = "",
+) -> Numbers:
+    """`values`, their `texts` and the `ticks` that they are compared with have a list for each die."""
+    each = [
+        {"label": it.label, "colour": it.colour, "faces": die.faces, "values": mine, "texts": words, "ticks": marks}
+        for it, die, mine, words, marks in zip(
+            subject.named.values(), dice, values, texts, ticks or [None] * len(values), strict=True
+        )
+    ]
+    alt = " ".join(f"{it['label']}: {', '.join(words)}." for it, words in zip(each, texts, strict=True))
+    return {"title": title, "alt": f"{title}. {axis}. {alt}", "axis": axis, "dice": each, "ticks": ticks_name}
+
+
+def loading_bars(subject: Subject, title: str, dice: Dice, exact: bool = False) -> Numbers:
+    """A loading, against the dice in force."""
+
+    def written(chance: Fraction) -> str:
+        return str(chance) if not chance or (exact and chance.denominator < 10**4) else formats.percent(float(chance))
+
+    def each(these: Dice, convert: Callable[[Fraction], object]) -> list[list[Any]]:
+        return [[convert(chance) for chance in die.probabilities] for die in these]
+
+    now = each(subject.dice, float) if subject.dice.independent else None
+    return face_bars(subject, title, "Chance", dice, each(dice, float), each(dice, written), now, "these dice")
+
+
+def rows(numbers: Numbers) -> Table:
+    return ("Die", "Face", numbers["axis"]), [
+        (die["label"], face, value) for die in numbers["dice"] for face, value in enumerate(die["values"], 1)
+    ]

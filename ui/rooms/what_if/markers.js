@@ -1,0 +1,45 @@
+// Markers {label, shape, colour, at: [[x, y]]}, and the key that names them above a picture.
+
+function drawShape(pen, shape, x, y, colour) {
+  const r = 0.4 * pen.rem;
+  const solid = { fill: colour, stroke: "paper", width: 2 };
+  if (shape === "circle") {
+    pen.circle(x, y, r + 1.5, { fill: "ink" });
+    pen.circle(x, y, r - 0.5, solid);
+  } else if (shape === "square") {
+    // It is hollow and larger, so that it still shows when the dice in force stand on it.
+    const box = [x - 1.45 * r, y - 1.45 * r, 2.9 * r, 2.9 * r];
+    pen.rect(...box, { stroke: "paper", width: 4.5 });
+    pen.rect(...box, { stroke: "quiet", width: 2 });
+  } else if (shape === "diamond") {
+    const corners = [[x - r, y], [x, y - r], [x + r, y], [x, y + r]];
+    pen.polygon(corners, { fill: "paper", stroke: colour, width: 2 });
+  } else if (shape === "line") {
+    pen.line([[x - 1.4 * r, y], [x + 1.4 * r, y]], { stroke: colour, width: 2 });
+  }
+}
+
+/** The first marker ends up on top. Only points inside the box are drawn. */
+export function drawMarkers(pen, box, x, y, markers) {
+  for (const { shape, colour, at } of [...markers].reverse()) {
+    for (const [across, up] of at) {
+      const level = up === null ? NaN : y(up);
+      if (level > box.y - 1 && level < box.y + box.h + 1) drawShape(pen, shape, x(across), level, colour);
+    }
+  }
+}
+
+/** Returns the height used. */
+export function drawKey(pen, markers) {
+  const { rem } = pen;
+  let [left, middle] = [0, 0.75 * rem];
+  for (const { label, shape, colour } of markers.filter((it) => it.label)) {
+    const indent = shape ? 1.65 * rem : 0;
+    const width = indent + pen.measure(label);
+    if (left && left + width > pen.width) [left, middle] = [0, middle + 1.4 * rem];
+    drawShape(pen, shape, left + 0.75 * rem, middle, colour);
+    pen.text(label, left + indent, middle, { most: pen.width - indent });
+    left += width + 0.9 * rem;
+  }
+  return middle + 0.75 * rem;
+}

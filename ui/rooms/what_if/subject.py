@@ -1,0 +1,134 @@
+"""The game that the tools are about, with their settings fitted to its dice."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from engine import Dice, InputError, Odds, Rule
+from engine.explore import EVERY, SAME, Face, faces_of, fair_like, ordinal, separated
+from engine.solver import build_chain, solve_fast
+
+from ...figures import Numbers
+from ...figures.headline import ghost_odds
+from ...room import Action
+from ...scenario import Changes, Scenario
+from ..common import BET
+from .fields import LOAD, MEASURE
+from .measures import Measure, measures_of
+
+Locked = tuple[tuple[str, tuple[int, ...]], ...]
+
+NEEDS_FACES = "This tool moves the faces of separate dice, and the dice in force are given as a whole throw."
+
+
+class Landmark(NamedTuple):
+    """Dice that a picture points out."""
+
+    name: str
+    dice: Dice
+    odds: Odds[float]
+    shape: str
+    colour: str
+
+    def marker(self, measure: Measure, at: Sequence[float] | None, elsewhere: str) -> Numbers:
+        """`at` is None if these dice are nowhere in the picture, and its key then says so."""
+        label = f"{self.name}: {measure.write(measure.of(self.odds))}{'' if at else f' ({elsewhere})'}"
+        return {"name": self.name, "label": label, "shape": self.shape, "colour": self.colour, "at": [at] * bool(at)}
+
+
+class Subject:
+    """A link may name a face or a die that this game lacks. The nearest one is used, and the link is left alone."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.game = scenario, scenario[BET]
+        self.dice, self.staked = scenario.dice(self.game), scenario.entry(self.game).staked
+        self.named = {ordinal(place): die for place, die in enumerate(scenario.dice_set(self.game).each)}
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title(self.game)
+
+    @property
+    def rule(self) -> Rule:
+        return self.scenario.rule(self.game)
+
+    @cached_property
+    def odds(self) -> Odds[float]:
+        return solve_fast(self.rule, self.dice)
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        return measures_of(build_chain(self.rule, self.dice), self.staked)
+
+    @property
+    def measure(self) -> Measure:
+        return self.measures.get(self.scenario[MEASURE]) or next(iter(self.measures.values()))
+
+    @property
+    def locked(self) -> dict[str, list[int]]:
+        """A whole throw has no sliders, and so no padlocks."""
+        return {name: die.locked(self.scenario) for name, die in self.named.items()} if self.dice.independent else {}
+
+    @property
+    def frozen_locks(self) -> Locked:
+        """The dice that have any, fit to be a cache's key."""
+        return tuple((name, tuple(faces)) for name, faces in self.locked.items() if faces)
+
+    def separate_dice(self) -> Dice:
+        if not self.dice.independent:
+            raise InputError(NEEDS_FACES)
+        return self.dice
+
+    def loading(self, dice: Dice) -> Changes:
+        return self.scenario.loading(self.game, dice, unlock=not self.dice.independent)
+
+    def landmarks(self) -> list[Landmark]:
+        """The ghost, if the game can be played with it, and then the dice in force."""
+        found = [Landmark("these dice", self.dice, self.odds, "circle", "now")]
+        ghost, name = self.scenario.ghost_dice(self.game), self.scenario.ghost_name
+        if not self.scenario.pinned and ghost != fair_like(ghost):
+            name = "as declared"
+        with suppress(InputError):
+            found.insert(0, Landmark(name, ghost, ghost_odds(self.scenario, self.game), "square", "ghost"))
+        return found
+
+    @property
+    def every_die(self) -> str:
+        return "Both dice" if len(self.named) == 2 else "All dice"
+
+    def face_name(self, face: Face) -> str:
+        if face.die == EVERY:
+            return f"{self.every_die}, face {face.number}"
+        return f"{self.named[face.die].label}, face {face.number}"
+
+    def face_choices(self) -> dict[str, str]:
+        return {str(face): self.face_name(face) for face in faces_of(self.dice)}
+
+    def fitted(self, face: Face, avoiding: Face | None = None) -> Face:
+        faces = faces_of(self.separate_dice())
+        if face in faces:
+            return face
+        free = [it for it in faces if not (avoiding and it.clashes(avoiding))] or faces
+        return min(free, key=lambda it: (it.die != face.die, abs(it.number - face.number)))
+
+    def load_choices(self) -> dict[str, str]:
+        choices = {name: die.label for name, die in self.named.items()}
+        if len(choices) > 1:
+            choices[EVERY] = self.every_die
+            if len({len(die.die(self.scenario).faces) for die in self.named.values()}) == 1:
+                choices[SAME] = f"{self.every_die} alike"
+        return choices
+
+    @property
+    def load(self) -> str:
+        choices, wanted = self.load_choices(), self.scenario[LOAD]
+        return wanted if wanted in choices else EVERY if wanted == SAME and EVERY in choices else list(self.named)[-1]
+
+
+def _separate(scenario: Scenario) -> Changes:
+    subject = Subject(scenario)
+    return subject.loading(separated(subject.dice))
+
+
+SEPARATE = Action("separate-dice", _separate)
