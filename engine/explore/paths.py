@@ -35,7 +35,8 @@ def along_faces(dice: Dice, faces: Sequence[Face], locked: Held | None = None) -
     locks, room = locks_of(dice, locked), 1.0
     for die, moving, held in zip(dice, by_die(dice, faces, locks), locks, strict=True):
         if moving:
-            room = min(room, sum(chance for face, chance in enumerate(die.chances.tolist(), 1) if face not in held))
+            free = sum(weight for face, weight in enumerate(die.weights, 1) if face not in held)
+            room = min(room, free / sum(die.weights))
             if not room or len(moving) + len(held) == len(die.weights):
                 raise InputError(
                     "The locked faces leave no room for this one to move." if held else "No other face can give way."
@@ -90,3 +91,7 @@ def from_fair(dice: Dice, locked: Held | None = None) -> Path:
 
 def _blend(shares: Floats, start: Floats, end: Floats) -> Floats:
     return np.outer(1 - shares, start) + np.outer(shares, end)
+
+
+def cells_of(first: Floats, second: Floats) -> Floats:
+    return (first[:, :, None] * second[:, None, :]).reshape(len(first), -1)

@@ -8,11 +8,17 @@ import pytest
 import scipy
 
 from engine import Dice, Die, InputError, bet, rolls_to_detect, solve
-from engine.explore import paths
-from engine.explore.detection import ChiSquareTest
-from engine.explore.paths import Face
-from engine.explore.stealth import quietest_loadings
-from engine.explore.sweeps import dice_on_map, face_effects, face_map, sweep
+from engine.explore import (
+    ChiSquareTest,
+    Face,
+    Plane,
+    along_faces,
+    along_sevens,
+    face_effects,
+    from_fair,
+    quietest_loadings,
+    sweep,
+)
 from engine.games.crooked import SICHERMAN, set_dice
 from tests.helpers import FAIR, LOADED, close, dice, pass_chance
 
@@ -38,7 +44,7 @@ def test_faces_at_zero_and_one_and_locked():
 
 def test_the_textbook_break_even():
     assert solve(PASS, Dice(*[textbook(0.01)] * 2)).win == pytest.approx(0.5022282687, abs=1e-10)
-    path = paths.along_faces(FAIR, [Face("both", 1), Face("both", 6)], {})
+    path = along_faces(FAIR, [Face("both", 1), Face("both", 6)], {})
     lighter, only_aces_and_sixes = sweep(PASS, path).break_evens
     assert (1 / 6 - lighter) / 2 == pytest.approx(0.00739109, abs=1e-8)
     assert only_aces_and_sixes == 0.5  # a 7 half the time, and craps the other half
@@ -46,31 +52,31 @@ def test_the_textbook_break_even():
 
 
 def test_rolls_per_seven_break_even_twice():
-    roots = sweep(PASS, paths.along_sevens(FAIR)).break_evens
+    roots = sweep(PASS, along_sevens(FAIR)).break_evens
     assert roots == pytest.approx([2.8432, 6.4582], abs=5e-5)  # very many sevens win on the come-out
     assert [pass_chance(set_dice(root).totals) for root in roots] == pytest.approx([0.5, 0.5], abs=1e-12)
 
 
 def test_two_break_evens_between_neighbouring_grid_points_are_both_found():
-    path = paths.along_faces(Dice(Die.always(5), Die([1, 1, 1, 1, 1, 0])), [Face("second", 2)], {})
+    path = along_faces(Dice(Die.always(5), Die([1, 1, 1, 1, 1, 0])), [Face("second", 2)], {})
     rule = bet("pass", pays=Fraction(4, 5) * (1 - Fraction(1, 10**7)))  # the least win chance is 5/9, at 1/3
     assert sweep(rule, path).break_evens == [pytest.approx(1 / 3, abs=5e-4)] * 2
 
 
 def test_from_fair_to_these_dice():
-    wins = sweep(PASS, paths.from_fair(LOADED)).odds.win
+    wins = sweep(PASS, from_fair(LOADED)).odds.win
     assert (wins[0], wins[-1]) == (close(244 / 495), close(solve(PASS, LOADED).win))
 
 
 def test_a_map_masks_the_impossible_and_a_click_loads_what_it_shows():
     x, y = Face("first", 1), Face("first", 6)
-    wins = face_map(PASS, LOADED, x, y, {}).odds.win
+    wins = Plane(LOADED, x, y).map(PASS).odds.win
     np.testing.assert_array_equal(np.isnan(wins), np.add.outer(range(101), range(101)) > 100)
-    clicked = dice_on_map(LOADED, {x: 0.1, y: 0.45}, {})
+    clicked = Plane(LOADED, x, y).dice_at(0.1, 0.45)
     assert clicked.first.probabilities[::5] == (Fraction(1, 10), Fraction(9, 20))
     assert wins[45, 10] == close(solve(PASS, clicked).win)
     with pytest.raises(InputError, match="No die has that loading"):
-        dice_on_map(LOADED, {x: 0.6, y: 0.6}, {})
+        Plane(LOADED, x, y).dice_at(0.6, 0.6)
 
 
 def test_rolls_to_detect():
