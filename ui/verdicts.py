@@ -2,10 +2,12 @@
 
 import math
 
-from engine.logs.judging import Fairness
-from engine.logs.log import RollLog
+from engine.inputs import quoted
+from engine.logs import Estimate, Fairness, RollLog, listing
 
 from . import formats
+
+DICE_HEADER = ("Die", "Size", "Rolls", "p-value", "Verdict", "Would have caught", "Depends on the last?")
 
 
 def p_value(p: float) -> str:
@@ -17,26 +19,87 @@ def probability(share: float) -> str:
     return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{math.floor(1000 * share + 1e-9) / 10}%"
 
 
+def house_edges(estimate: Estimate) -> tuple[str, ...]:
+    """The mean, and the ends of the interval from low to high."""
+    return tuple(f"{-value:.2%}".replace("-", "−") for value in (estimate.mean, estimate.high, estimate.low))
+
+
+def noun(log: RollLog) -> str:
+    if log.parts:
+        return f"rolls of {len(log.parts)} dice"
+    return "counts of successes" if log.kind == "successes" else log.kind
+
+
+def size(log: RollLog) -> str:
+    return f"{log.dice if log.dice > 1 else ''}d{log.sides}"
+
+
 def verdict(result: Fairness) -> str:
     if not result.suspect:
         return "These rolls are consistent with fair dice. That does not prove them fair."
+    strength = "very unlikely to be fair" if result.p_value < 0.001 else "probably not fair"
+    if result.parts:
+        names = [quoted(name) for name, part in result.parts.items() if part.suspect]
+        rest = " The others could be fair." * (len(names) < len(result.parts))
+        found = f"is {strength}" if len(names) == 1 else "are probably not fair"
+        return f"{listing(names)} {found}.{rest}"
     if result.correlated:
         return "These dice are very unlikely to be fair and independent: how one falls depends on the other."
-    strength = "very unlikely to be fair" if result.p_value < 0.001 else "probably not fair"
     independent = ", though they show no sign of depending on each other" if result.independence else ""
     return f"These dice are {strength}{independent}."
 
 
+def cell(log: RollLog, result: Fairness) -> str:
+    """What `detectable` is about."""
+    fit = result.fits[0]
+    likeliest = fit.labels[fit.fair.index(max(fit.fair))]
+    return {"totals": f"a total of {likeliest}", "successes": f"a count of {likeliest}"}.get(log.kind, "one face")
+
+
+def smallest_loading(result: Fairness) -> tuple[str, str] | None:
+    """The chance that would be caught and the fair one, with digits enough to tell them apart."""
+    chance, fair = result.detectable(), float(max(result.fits[0].fair))
+    if chance is None:
+        return None
+    digits = max(3, 2 + math.ceil(math.log10(fair / (chance - fair))))
+    return formats.percent(chance, digits), formats.percent(fair, digits)
+
+
 def reach(log: RollLog, result: Fairness) -> str:
     """What this many rolls could and could not have detected."""
-    chance, fair = result.detectable(), float(max(result.fits[0].fair))
-    what = f"a total of {log.sides + 1}" if log.kind == "totals" else "one face"
-    if chance is None:
-        return f"So few rolls could not reliably detect even {what} coming every time."
+    if log.parts:
+        return f"Each p-value allows for {len(log.parts)} dice being tested. Small loadings would often be missed."
+    if (loading := smallest_loading(result)) is None:
+        return f"So few rolls could not reliably detect even {cell(log, result)} coming every time."
     return (
-        f"{log.count:,} rolls would catch {what} coming {formats.percent(chance, 3)} of the time instead of "
-        f"{formats.percent(fair, 3)}, four times in five. Smaller loadings would often be missed."
+        f"{log.count:,} rolls would catch {cell(log, result)} coming {loading[0]} of the time instead of "
+        f"{loading[1]}, four times in five. Smaller loadings would often be missed."
     )
+
+
+def serial(result: Fairness) -> str:
+    if result.serial_p_value is None:
+        return "This log does not keep the order of the throws, so it cannot show whether one depends on the last."
+    p = f"(p {'= ' * (result.serial_p_value >= 1e-300)}{p_value(result.serial_p_value)})"
+    if not result.streaky:
+        return f"There is no sign that a throw depends on the last {p}."
+    return (
+        f"A throw seems to depend on the last {p}. The test of fairness assumes that it does not, so trust it less: "
+        "shake the dice well, and check that no rows were doubled or sorted."
+    )
+
+
+def each_die(log: RollLog, result: Fairness) -> list[tuple[str, ...]]:
+    """The rows under DICE_HEADER."""
+    rows: list[tuple[str, ...]] = []
+    for name, part in log.parts.items():
+        own = result.parts[name]
+        loading = smallest_loading(own)
+        caught = f"{cell(part, own)} at {loading[0]}, not {loading[1]}" if loading else "nothing: too few rolls"
+        order = "no order" if own.serial_p_value is None else "yes" if own.streaky else "no sign"
+        word = "not fair" if own.suspect else "could be fair"
+        rows.append((name, size(part), f"{part.count:,}", p_value(own.p_value), word, caught, order))
+    return rows
 
 
 def tests(result: Fairness) -> list[tuple[str, float, float, str]]:

@@ -1,10 +1,11 @@
 """Logs of real rolls: reading them, judging the dice, and what they say about the bets."""
 
+from . import sequential
+from .files import MAX_BYTES
 from .judging import Fairness, Fit, fairness
-from .log import KINDS, LAYOUTS, MAX_FACE, AmbiguousLogError, RollLog
-from .posterior import MODELS, PRIOR, SURE, Estimate, estimates, posterior, read_prior
-from .reading import read_rolls, written
-from .sources import MAX_BYTES
+from .log import KINDS, LAYOUTS, MAX_FACE, ZEROS, AmbiguousLogError, RollLog, listing, written
+from .posterior import MODELS, PRIOR, SURE, Estimate, estimates, fits_craps, posterior, read_prior
+from .reading import Alternative, alternatives, read_rolls
 
 __all__ = [
     "KINDS",
@@ -14,15 +15,21 @@ __all__ = [
     "MODELS",
     "PRIOR",
     "SURE",
+    "ZEROS",
+    "Alternative",
     "AmbiguousLogError",
     "Estimate",
     "Fairness",
     "Fit",
     "RollLog",
+    "alternatives",
     "estimates",
     "fairness",
+    "fits_craps",
+    "listing",
     "posterior",
     "read_prior",
     "read_rolls",
+    "sequential",
     "written",
 ]

@@ -4,20 +4,26 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import scipy
 
-from ..dice import Dice, Floats
-from ..explore.detection import TRIALS, ChiSquareTest, chi_square
+from ..dice import Floats
+from ..explore import TRIALS, ChiSquareTest, chi_square
 from ..inputs import InputError
+from ..progress import checkpoint
+from .assembling import pair_table
 from .log import RollLog
+from .models import fair_chances
+from .serial import Serial, serial
 
 ALPHA = 0.05
 POWER = 0.8
+MOST_FACES = 20
 SMALL_COUNT = 5  # below this expected count in any cell, p-values are simulated
 
 
@@ -52,10 +58,17 @@ class Fairness:
     """The least p-value times the number of tests (Bonferroni): fair dice fall below 0.05 at most 1 time in 20."""
     fits: list[Fit]
     independence: Independence | None
+    serials: list[Serial] = field(default_factory=list)
+    serial_p_value: float | None = None
+    """The same for whether a throw depends on the last, which `p_value` leaves out. None if the log has no order."""
+    parts: dict[str, "Fairness"] = field(default_factory=dict)
+    """Of each of several dice. Their p-values already allow for all the others."""
+    companions: int = 1
+    """How many dice were judged together with these, themselves included."""
 
     @property
     def tests(self) -> int:
-        return len(self.fits) + (self.independence is not None)
+        return sum(part.tests for part in self.parts.values()) or len(self.fits) + (self.independence is not None)
 
     @property
     def suspect(self) -> bool:
@@ -63,24 +76,35 @@ class Fairness:
 
     @property
     def correlated(self) -> bool:
-        return self.independence is not None and self.independence.p_value * self.tests < ALPHA
+        return self.independence is not None and self.independence.p_value * self.tests * self.companions < ALPHA
+
+    @property
+    def streaky(self) -> bool:
+        return self.serial_p_value is not None and self.serial_p_value < ALPHA
 
     def detectable(self) -> float | None:
         """How likely the first fit's likeliest cell must be for this log to catch it 4 times in 5; None if never."""
         fit = self.fits[0]
-        base = max(fit.fair)
-        cell, steps = fit.fair.index(base), 10**6
+        return _detectable(fit.fair, int(fit.counts.sum()), ALPHA / self.tests / self.companions)
 
-        def chance(step: int) -> Fraction:
-            return base + (1 - base) * Fraction(step, steps)
 
-        def caught(step: int) -> bool:
-            rest = (1 - chance(step)) / (1 - base)
-            actual = tuple(chance(step) if at == cell else fair * rest for at, fair in enumerate(fit.fair))
-            return ChiSquareTest((actual,), (fit.fair,)).power(int(fit.counts.sum()), ALPHA / self.tests) >= POWER
+@lru_cache(maxsize=256)
+def _detectable(fair: tuple[Fraction, ...], rolls: int, alpha: float) -> float | None:
+    base = max(fair)
+    cell = fair.index(base)
+    steps = 10**7 if rolls >= ChiSquareTest((fair,), (fair,)).large else 1000  # below that, each step is a simulation
 
-        step = bisect_left(range(steps + 1), True, key=caught)
-        return float(chance(step)) if step <= steps else None
+    def chance(step: int) -> Fraction:
+        return base + (1 - base) * Fraction(step, steps)
+
+    def caught(step: int) -> bool:
+        checkpoint()
+        rest = (1 - chance(step)) / (1 - base)
+        actual = tuple(chance(step) if at == cell else share * rest for at, share in enumerate(fair))
+        return ChiSquareTest((actual,), (fair,)).power(rolls, alpha) >= POWER
+
+    step = bisect_left(range(steps + 1), True, key=caught)
+    return float(chance(step)) if step <= steps else None
 
 
 def _simulated_p(statistics: Floats, observed: float) -> float:
@@ -102,6 +126,9 @@ def _independence(table: np.ndarray) -> Independence:
     table = table[table.any(axis=1)][:, table.any(axis=0)]
     if min(table.shape) < 2:
         return Independence(0, 1, False)
+    if len(table) > MOST_FACES or table.shape[1] > MOST_FACES:  # neighbouring faces of large dice are joined
+        for axis, size in enumerate(table.shape):
+            table = np.add.reduceat(table, range(0, size, math.ceil(size / MOST_FACES)), axis=axis)
     rows, columns = table.sum(axis=1), table.sum(axis=0)
     chances = np.outer(rows / rows.sum(), columns / rows.sum()).ravel()
     statistic = float(chi_square(table.ravel(), chances))
@@ -114,35 +141,44 @@ def _independence(table: np.ndarray) -> Independence:
     return Independence(statistic, _simulated_p(chi_square(draws, chances), statistic), True)
 
 
-def pair_table(log: RollLog) -> np.ndarray:
-    table = np.zeros((log.sides, log.sides), dtype=np.int64)
-    for (first, second), times in log.counts.items():
-        table[first - 1, second - 1] = times
-    return table
-
-
 def fairness(log: RollLog) -> Fairness:
     """Every test that this log supports, and one p-value that allows for there being several."""
     if not isinstance(log, RollLog):
         raise InputError("fairness takes the result of read_rolls.")
-    faces = dict.fromkeys(range(1, log.sides + 1), Fraction(1, log.sides))
-    fair_totals, independence = Dice.fair(log.sides).totals, None
-    if log.kind == "faces":
-        fits = [_fit(name, counts, faces) for name, counts in log.separate or [("The die", log.counts)]]
-    elif log.kind == "totals":
-        fits = [_fit("Totals", log.counts, fair_totals)]
+    if not log.parts:
+        return _judge(log, 1)
+    parts = {name: _judge(part, len(log.parts)) for name, part in log.parts.items()}
+    fits = [
+        fit._replace(name=name if len(part.fits) == 1 else f"{name}: {fit.name.lower()}")
+        for name, part in parts.items()
+        for fit in part.fits
+    ]
+    serial_p = min((part.serial_p_value for part in parts.values() if part.serial_p_value is not None), default=None)
+    return Fairness(min(part.p_value for part in parts.values()), fits, None, [], serial_p, parts)
+
+
+def _judge(log: RollLog, companions: int) -> Fairness:
+    checkpoint()
+    independence = None
+    if log.kind != "pairs":
+        name = "The die" if log.kind == "faces" else log.kind.capitalize()
+        fits = [_fit(name, log.counts, fair_chances(log.kind, log.dice, log.sides, log.hits))]
     else:
-        table, totals = pair_table(log), Counter[int]()
+        faces, table, totals = fair_chances("faces", 1, log.sides), pair_table(log), Counter[int]()
         for pair, times in log.counts.items():
             totals[sum(pair)] += times
         first, second = (dict(zip(faces, table.sum(axis=axis), strict=True)) for axis in (1, 0))
         if log.unordered:
             fits = [_fit("Both dice, pooled", Counter(first) + Counter(second), faces)]
         else:
-            fits, independence = (
-                [_fit("First die", first, faces), _fit("Second die", second, faces)],
-                _independence(table),
-            )
-        fits.append(_fit("Totals", totals, fair_totals))
-    p_values = [test.p_value for test in (*fits, independence) if test]
-    return Fairness(min(1.0, min(p_values) * len(p_values)), fits, independence)
+            fits = [_fit("First die", first, faces), _fit("Second die", second, faces)]
+            independence = _independence(table)
+        fits.append(_fit("Totals", totals, fair_chances("totals", 2, log.sides)))
+    serials = [serial(name, table) for name, table in log.transitions.items() if table.any()]
+    p_value = _bonferroni([test.p_value for test in (*fits, independence) if test], companions)
+    serial_p = _bonferroni([test.p_value for test in serials], companions) if serials else None
+    return Fairness(p_value, fits, independence, serials, serial_p, companions=companions)
+
+
+def _bonferroni(p_values: list[float], companions: int) -> float:
+    return min(1.0, min(p_values) * len(p_values) * companions)

@@ -1,75 +1,208 @@
-"""Whether the values found are pairs, totals or faces, and of dice with how many sides."""
+"""Whether the values are pairs, totals, faces or successes, and of what dice: read, or ask."""
 
-import math
-import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
-from ..games.pricing import ways
-from .columns import Column, looks_like_two_digit_pairs
-from .log import MAX_FACE, AmbiguousLogError, Options, Value
+from .columns import SMALL, looks_like_two_digit_pairs
+from .log import MAX_DICE, MAX_FACE, AmbiguousLogError, Options, Value
+from .models import Meaning, Score, mixture_evidence, score
+from .names import are_numbered, notation, role_of, says
 
-USUAL_SIDES = {6: 0.0, 4: -8.0, 8: -2.0, 10: -2.0, 12: -2.0, 20: -2.0}  # with a log prior: most dice are cubes
-SLIP = math.log(1 / 2000)  # the chance that one particular stray value is a slip of the pen
+# Log priors. Most dice are cubes, thrown alone or in pairs.
+USUAL_SIDES = {6: 0.0, 20: -2.0, 8: -2.5, 10: -2.5, 12: -2.5, 100: -3.0, 30: -5.0, 4: -4.5}
+ODD_SIDES = -8.0
+THREE_CUBES, OTHER_SUMS, SUCCESSES, MIXED = -5.0, -10.0, -11.0, -2.5
+HINT = 6.0  # for a meaning that a header or a title suggests
+BENEFIT_OF_THE_DOUBT = 2.0  # a meaning that accuses the dice must beat every fair rival by this much
 
-
-def _fit(seen: Counter[int], sides: int) -> float:
-    """The log-likelihood of a fair die, with values that it lacks put down to slips."""
-    return sum(times * (-math.log(sides) if 1 <= value <= sides else SLIP) for value, times in seen.items())
-
-
-def _sides(seen: Counter[int], columns: list[Column]) -> int:
-    named = {int(match[1]) for column in columns if (match := re.search(r"\b[dD](4|6|8|10|12|20)\b", column.name))}
-    if len(named) == 1:
-        return named.pop()
-    # A die's faces above some size are slips only if they are rare, however unfair that makes it look.
-    real = Counter({value: times for value, times in seen.items() if 1 <= value <= MAX_FACE})
-    roomy = [
-        sides for sides in USUAL_SIDES if sum(n for v, n in real.items() if v > sides) <= max(1, real.total() / 30)
-    ]
-    roomy = [sides for sides in roomy if sides >= 6 or max(real, default=0) <= 4]
-    return max(roomy, key=lambda sides: _fit(real, sides) + USUAL_SIDES[sides])
+TWO_CUBES = Meaning("totals", 6, 2)
 
 
-def interpret(values: Counter[Value], columns: list[Column], options: Options) -> tuple[str, int, bool]:
-    """The kind, the number of sides, and whether a number such as 34 stands for a pair."""
+def interpret(values: Counter[Value], names: list[str], titles: str, options: Options) -> Meaning:
+    """`names` stand over the rolls, and `titles` above the whole log."""
     singles = Counter({value: times for value, times in values.items() if isinstance(value, int)})
-    digits = looks_like_two_digit_pairs(singles) or (options.kind == "pairs" and singles.total() > values.total() / 2)
-    if digits or singles.total() < values.total() / 2:
-        faces = Counter[int]()
-        for value, times in values.items():
-            for face in value if isinstance(value, tuple) else ():
-                faces[face] += times
-        return options.kind or "pairs", options.sides or max(6, _sides(faces, columns)), digits
-    kind = options.kind or _faces_or_totals(singles, columns, options.sides)
-    return kind, options.sides or (_sides(singles, columns) if kind == "faces" else 6), False
+    sized = {None if are_numbered(names) else notation(name) for name in names} - {None}
+    named = sized.pop() if len(sized) == 1 else None
+    digits = options.kind == "pairs" and singles.total() > values.total() / 2
+    digits = digits or (looks_like_two_digit_pairs(+singles) and (options.sides or (named or (1, 6))[1]) <= SMALL)
+    if not digits and singles.total() >= values.total() / 2:
+        return _of_numbers(singles, " ".join(names), named, notation(titles), options)
+    faces = Counter[int]()
+    for value, times in values.items():
+        for face in value if isinstance(value, tuple) else divmod(value, 10) if digits and value < 100 else ():
+            faces[face] += times
+    die = _die_of_pairs(+faces, named, options)
+    kind = options.kind or "pairs"
+    return replace(die, kind=kind, dice=1 if kind == "faces" else 2, digits=digits)
 
 
-def _faces_or_totals(seen: Counter[int], columns: list[Column], sides: int | None) -> str:
-    names = " ".join(column.name.lower() for column in columns)
-    real = +Counter({value: times for value, times in seen.items() if 1 <= value <= MAX_FACE})
-    few_ones = real[1] <= max(1, real.total() / 50)
-    if "2d6" in names or (few_ones and any(column.role == "total" for column in columns)):
-        return "totals"
-    if re.search(r"\bfaces?\b|\bd(4|6|8|10|12|20)\b", names) or not real:
-        return "faces"
-    choices = {"Faces of one die": {"kind": "faces"}, "Totals of two dice": {"kind": "totals"}}
-    if any(column.role == "total" for column in columns):
-        raise AmbiguousLogError("The column is called a total, but it holds 1s, which two dice cannot make.", choices)
-    if max(real) <= 6:
-        if 1 in seen:
-            return "faces"
-        raise AmbiguousLogError(
-            f"Numbers from {min(real)} to {max(real)}, with no 1, may be faces of one die or totals of two.",
-            choices,
+def _die_of_pairs(faces: Counter[int], named: tuple[int, int] | None, options: Options) -> Meaning:
+    if options.sides is None and named and all(face <= named[1] for face in faces):
+        options = options._replace(sides=named[1])
+    dice = [score(die, faces, prior) for die, prior in _dice(faces, options, options.sides) if die.step == 1]
+    best = max((it for it in dice if options.sides or it.meaning.sides in USUAL_SIDES), key=lambda it: it.any_dice)
+    if options.sides or (best.meaning.sides > 4 and not _is_from_zero(best.meaning, options)):
+        return best.meaning
+    if best.p_value < 1e-4:
+        return Meaning("faces", 6)
+    choices = {
+        f"Pairs of two d{die.sides}" + die.title.partition(f"d{die.sides}")[2]: die.arguments
+        | {"kind": options.kind or "pairs"}
+        for die in (best.meaning, Meaning("faces", 6))
+    }
+    raise AmbiguousLogError(f"No face is above {max(faces)}: these may not be ordinary cubes.", choices)
+
+
+def _is_from_zero(meaning: Meaning, options: Options) -> bool:
+    """A die that is counted from 0, which only a d10 and a d100 commonly are."""
+    return meaning.zero == "lowest" and options.zero is None
+
+
+def _dice(seen: Counter[int], options: Options, sides: int | None) -> Iterator[tuple[Meaning, float]]:
+    """Single dice, with their log priors."""
+    listed = [value for value in seen if value <= MAX_FACE] or [6]
+    top = max(listed)
+    sizes = {sides: 0.0} if sides else {max(2, top): ODD_SIDES} | USUAL_SIDES
+    for size, prior in sizes.items():
+        if not sides and (size == 5 or (size == 4 and 4 not in seen)):
+            continue  # a cube that never shows its highest faces
+        yield Meaning("faces", size, zero=options.zero or "skip"), prior
+        if options.zero is None and 0 in seen and size not in seen and top < size:
+            marked = size in (10, 100)
+            yield Meaning("faces", size, zero="highest" if marked else "lowest"), prior - (0 if marked else 5)
+    if sides in (None, 10) and len(listed) >= 4 and all(value % 10 == 0 for value in listed):
+        yield Meaning("faces", 10, zero="highest", step=10), -3.0
+
+
+def _throws(seen: Counter[int], options: Options, pool: bool) -> Iterator[tuple[Meaning, float]]:
+    """Sums and counts of successes, with their log priors."""
+    low, high = min(seen), max(value for value in seen if seen[value] > seen.total() / 1000 or not seen[value])
+    for dice in [options.dice] if options.dice else range(2, 13):
+        for sides in [options.sides] if options.sides else (6, 4, 8, 10, 12, 20):
+            usual = {(2, 6): 0.0, (3, 6): THREE_CUBES}.get((dice, sides), OTHER_SUMS)
+            if not usual or options.dice or (options.sides and dice == 2) or (dice <= low + 1 and high <= dice * sides):
+                yield Meaning("totals", sides, dice), usual
+    for dice in [options.dice] if options.dice else range(max(2, high), min(high + 8, MAX_DICE) + 1):
+        for sides in [options.sides] if options.sides else (6, 10):
+            for hits in [options.hits] if options.hits else range(1 if sides == 6 else 3, sides // 2 + 1):
+                if hits < sides and (options.hits or options.sides or sides == 6 or 2 * hits < sides):
+                    yield Meaning("successes", sides, dice, hits), SUCCESSES + (4 + 2 * (sides == 6)) * pool
+
+
+def _of_numbers(
+    seen: Counter[int], name: str, named: tuple[int, int] | None, titled: tuple[int, int] | None, options: Options
+) -> Meaning:
+    role, rolls = role_of(name), seen.total()
+    kind = options.kind or ("successes" if options.hits else "totals" if (options.dice or 1) > 1 else None)
+    kind = kind or ("faces" if options.zero not in (None, "skip") else None)
+    if not rolls:
+        return Meaning("faces", 6)
+    candidates = [*_dice(seen, options, options.sides), *_throws(seen, options, 0 in seen or role == "successes")]
+    if named and not options.sides and not options.dice and role != "successes":
+        said = [*_dice(seen, options, named[1])] if named[0] == 1 else [(Meaning("totals", named[1], named[0]), 0.0)]
+        best = max((score(meaning, seen, prior) for meaning, prior in said), key=lambda it: it.any_dice)
+        if kind in (None, best.meaning.kind) and not _near_misses(best) and not _is_from_zero(best.meaning, options):
+            return best.meaning
+        candidates += said
+    hinted = {"total": "totals", "successes": "successes"}.get(role or "", "faces" * says(name, "faces?|die|pips"))
+    scores = [
+        score(
+            meaning,
+            seen,
+            prior + HINT * (meaning.kind == hinted) + HINT * ((meaning.dice, meaning.sides) in (named, titled)),
+            *([] if _is_plain(meaning) else [(10,) if prior >= THREE_CUBES - 2 or kind else ()]),
         )
-    as_faces = _fit(real, sides or _sides(real, columns))
-    as_totals = sum(times * (math.log(ways(value) / 36) if 2 <= value <= 12 else SLIP) for value, times in real.items())
-    strays = sum(times for value, times in real.items() if not 2 <= value <= 12)
-    if not strays or (as_totals > as_faces + 3 and strays <= max(1, real.total() / 30)):
-        return "totals"
-    if as_faces > as_totals:
-        return "faces"
-    raise AmbiguousLogError(
-        f"These look like totals of two dice, but {strays:,} of them cannot be: they may be faces of one larger die.",
-        choices,
+        for meaning, prior in dict(candidates).items()
+        if kind in (None, meaning.kind) or (kind == "pairs" and meaning == TWO_CUBES)
+    ]
+    scores.sort(key=lambda it: -it.any_dice)
+    if not scores:
+        return Meaning(kind or "faces", options.sides or 6, options.dice or 2, options.hits or 1)
+    best = _first_choice(scores, seen, hinted)
+    settled = kind and (options.dice or kind == "faces") and (options.hits or kind != "successes")
+    if settled and (options.sides or kind != "faces"):
+        return best.meaning
+    rivals = [
+        it
+        for it in scores
+        if it is not best
+        and best.accuses
+        and it.strays.total() <= best.strays.total() + rolls / 10
+        and (it.fair_dice > best.any_dice - BENEFIT_OF_THE_DOUBT or it.any_dice > best.any_dice + BENEFIT_OF_THE_DOUBT)
+    ]
+    doubt = _doubt(best, rivals, seen, kind, hinted, options) or _mixed(best, seen, options)
+    if doubt is None or (titled == (best.meaning.dice, best.meaning.sides) and not rivals and not best.strays):
+        return best.meaning
+    fallbacks = [next((it for it in scores if it.meaning.kind == "faces" and not _near_misses(it)), best)]
+    fallbacks += [it for it in scores if it.meaning == TWO_CUBES and it.strays.total() < rolls / 4]
+    near = [it for it in scores[1:3] if it.any_dice > best.any_dice - 4]
+    offered = [it.meaning for it in (best, *rivals[:2], *near, *fallbacks)]
+    raise AmbiguousLogError(doubt, {meaning.title: meaning.arguments for meaning in offered})
+
+
+def _first_choice(scores: list[Score], seen: Counter[int], hinted: str) -> Score:
+    """The best, but for two customs: 2 to 12 are totals, and a close call goes to the meaning that skips nothing."""
+    best = scores[0]
+    whole = [it for it in scores if _is_plain(it.meaning) and not any(0 < value < 50 for value in it.strays)]
+    if best.meaning.kind == "faces" != hinted and 6 < best.meaning.sides <= 12:
+        best = next((it for it in whole if it.meaning == TWO_CUBES), best)
+    return (
+        whole[0]
+        if best not in whole and _is_plain(best.meaning) and whole and whole[0].any_dice > best.any_dice - 3
+        else best
+    )
+
+
+def _is_plain(meaning: Meaning) -> bool:
+    return meaning.kind == "faces" or meaning == TWO_CUBES
+
+
+def _near_misses(found: Score) -> int:
+    """How many values lie just outside these dice, if they are too many to be slips."""
+    reach = max(SMALL, found.meaning.span[-1] + 12)
+    misses = sum(times for value, times in found.strays.items() if 1 <= value <= reach)
+    return misses if misses > max(1, (found.counts.sum() + misses) / 30) else 0
+
+
+def _doubt(
+    best: Score, rivals: list[Score], seen: Counter[int], kind: str | None, hinted: str, options: Options
+) -> str | None:
+    meaning, real = best.meaning, [value for value in +seen if value <= MAX_FACE] or [0]
+    span, guess = f"Numbers from {min(real)} to {max(real)}", meaning.title[0].lower() + meaning.title[1:]
+    if not _is_plain(meaning) and not (options.sides and meaning.kind == "totals" and meaning.dice == 2):
+        return f"{span} look most like {guess}, but the log does not say what was thrown."
+    if _is_from_zero(meaning, options):
+        return f"{span} may be the faces of a die counted from 0, or 0 may mark a missed throw."
+    if kind == "totals" or (kind and options.sides):
+        return None
+    if (misses := _near_misses(best)) and kind is None:
+        return f"These look like {guess}, but {misses:,} of them cannot be: they may mark something, or be other dice."
+    if kind is None and hinted == "totals" and meaning.kind == "faces":
+        return "The column is called a total, but it does not look like the totals of two dice."
+    if kind is None and hinted != meaning.kind and min(real) > 1 and max(real) <= 6 and 1 not in seen:
+        return f"{span}, with no 1, may be faces of one die or totals of two."
+    if rivals:
+        return f"{span} would be loaded dice as {guess}, but may be {rivals[0].meaning.title.lower()}."
+    if meaning.kind == "faces" and not options.sides:
+        odd = meaning.sides not in USUAL_SIDES and (
+            meaning.sides < 4 or meaning.sides + 1 in USUAL_SIDES or best.accuses
+        )
+        unseen = meaning.sides > 6 and not best.counts[-1] and best.counts.sum() > 6 * meaning.sides
+        if odd or (unseen and meaning.sides not in seen):
+            return f"{span} fit no usual die. The size may be wrong, or a modifier may have been added."
+    return None
+
+
+def _mixed(best: Score, seen: Counter[int], options: Options) -> str | None:
+    """Fair dice of several sizes, written down together, look like one large die that favours its low faces."""
+    sides = best.meaning.sides
+    if best.meaning.kind != "faces" or sides <= 6 or options.sides or best.strays or 0 in seen or not best.accuses:
+        return None
+    sizes = [size for size in USUAL_SIDES if size < sides and size != 30] + [sides]
+    if mixture_evidence(seen, sizes) + MIXED < best.any_dice:
+        return None
+    return (
+        f"As one d{sides} these rolls would be loaded, but they fit fair dice of several sizes written down together. "
+        "If they are, give each die a column or a label, and read by that."
     )

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..dice import Dice, Die, Floats
-from ..explore.paths import cells_of
 from ..inputs import Amount, InputError, between
 from ..progress import Progress
 from ..rule import Rule
 from ..solver import build_chain, solve_cells
-from .judging import pair_table
+from .assembling import pair_table
 from .log import RollLog
 
 PRIOR = 36
@@ -53,7 +52,8 @@ class Posterior:
         """Rows of cell chances."""
         parts = [random.dirichlet(np.array(weights, dtype=float), count) for weights in self.weights]
         if self.model in ("independent", "one die"):
-            return cells_of(parts[0], parts[1] if len(parts) > 1 else np.full((count, 6), 1 / 6))
+            second = parts[1] if len(parts) > 1 else np.full((count, 6), 1 / 6)
+            return np.einsum("ni,nj->nij", parts[0], second).reshape(count, 36)
         return parts[0]  # unordered: a-b and b-a share their counts, and craps bets see only the sum of the two
 
 
@@ -61,10 +61,18 @@ def read_prior(value: object) -> Fraction:
     return between(value, "The prior", 1, MAX_PRIOR)
 
 
+def fits_craps(log: RollLog) -> bool:
+    """Whether this is a log of one cube, or of two, or of several cubes logged one by one."""
+    if log.parts:
+        return all(part.kind == "faces" and part.sides == 6 for part in log.parts.values())
+    return log.sides == 6 and log.dice <= 2 and log.kind != "successes" and (log.kind, log.dice) != ("totals", 1)
+
+
 def posterior(log: RollLog, prior: Amount = PRIOR, correlated: bool = False) -> Posterior:
+    """Of several dice, the first two are thrown together."""
     rolls = read_prior(prior)
-    if log.sides != 6:
-        raise InputError(f"Craps is played with six-sided dice, and these have {log.sides} sides.")
+    if not fits_craps(log):
+        raise InputError("Craps is played with two six-sided dice, and this is a log of other dice.")
 
     def die(counts: Mapping[Any, int]) -> list[Fraction]:
         return [int(counts.get(face, 0)) + rolls / 6 for face in range(1, 7)]
@@ -73,8 +81,8 @@ def posterior(log: RollLog, prior: Amount = PRIOR, correlated: bool = False) -> 
         fair = Dice.fair().totals
         return Posterior("totals", [[log.counts.get(total, 0) + rolls * chance for total, chance in fair.items()]])
     if log.kind == "faces":
-        dice = [die(counts) for _, counts in log.separate[:2]] or [die(log.counts)]
-        return Posterior("independent" if log.separate else "one die", dice)
+        dice = [die(part.counts) for part in list(log.parts.values())[:2] or [log]]
+        return Posterior("independent" if len(dice) == 2 else "one die", dice)
     table = pair_table(log)
     if log.unordered:
         return Posterior(

@@ -6,7 +6,7 @@ import scipy
 
 from engine import Dice, InputError, bet, fairness, read_rolls, solve
 from engine.logs import sequential
-from engine.logs.judging import pair_table
+from engine.logs.assembling import pair_table
 from engine.logs.posterior import estimates, posterior
 from tests.helpers import FAIR, LOADED, ROLLS, close, dice, throws
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, fairness, read_rolls
-from engine.logs import sources
+from engine.logs import files
 from engine.logs.log import AmbiguousLogError
 from tests.helpers import FAIR, ROLLS, throws
 
@@ -191,8 +191,8 @@ def test_a_workbook_reads_like_text():
 
 
 def test_sizes_past_the_limits_are_refused(monkeypatch):
-    monkeypatch.setattr(sources, "MAX_BYTES", 2**20)
-    monkeypatch.setattr(sources, "MAX_LINES", 1000)
+    monkeypatch.setattr(files, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(files, "MAX_LINES", 1000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 2**21)

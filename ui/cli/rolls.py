@@ -7,24 +7,49 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any
 
-from engine import InputError, bet, bet_names, fairness, read_rolls
+from engine import InputError, bet, bet_names
 from engine.inputs import quoted
-from engine.logs.judging import Fairness
-from engine.logs.log import KINDS, LAYOUTS, AmbiguousLogError, RollLog
-from engine.logs.posterior import MODELS, PRIOR, Estimate, estimates, posterior, read_prior
-from engine.logs.reading import written
-from engine.logs.sources import MAX_BYTES
+from engine.logs import (
+    KINDS,
+    LAYOUTS,
+    MAX_BYTES,
+    MAX_FACE,
+    MODELS,
+    PRIOR,
+    ZEROS,
+    AmbiguousLogError,
+    Estimate,
+    Fairness,
+    RollLog,
+    estimates,
+    fairness,
+    fits_craps,
+    posterior,
+    read_prior,
+    read_rolls,
+    written,
+)
 
 from .. import formats, verdicts
 from .layout import columns
 
+OVERRULES = ("kind", "layout", "columns", "sides", "unordered", "sheet", "dice", "hits", "zero", "by")
+
+
+def _names(text: str) -> list[str]:
+    return [name for name in text.split(",") if name]
+
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text or xlsx; - for standard input")
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, JSON, RTF or xlsx; - for standard input")
     parser.add_argument("--kind", choices=KINDS, help="what the numbers are")
-    parser.add_argument("--layout", choices=LAYOUTS, help="a roll a line, many a line, a tally, or a square of counts")
-    parser.add_argument("--columns", type=lambda text: text.split(","), help="names, or numbers from 1, such as 2,3")
-    parser.add_argument("--sides", help="of each die, from 2 to 20")
+    parser.add_argument("--layout", choices=LAYOUTS, help="how the rolls are laid out")
+    parser.add_argument("--columns", type=_names, help="names, or numbers from 1, such as 2,3")
+    parser.add_argument("--sides", help=f"of each die, from 2 to {MAX_FACE}")
+    parser.add_argument("--dice", help="how many are added up, or counted for successes")
+    parser.add_argument("--hits", help="how many faces of a die count as a success")
+    parser.add_argument("--zero", choices=ZEROS, help="whether 0 is no roll, the highest face or the lowest")
+    parser.add_argument("--by", type=_names, help="the columns that say which die a row belongs to; '' for none")
     parser.add_argument("--unordered", action=BooleanOptionalAction, help="whether the pairs were sorted by size")
     parser.add_argument("--sheet", help="of a workbook")
     parser.add_argument("--prior", default=PRIOR, help=f"in fair rolls (default: {PRIOR})")
@@ -35,14 +60,15 @@ def declare(parser: ArgumentParser) -> None:
     parser.set_defaults(report=report)
 
 
-def _flags(options: dict[str, Any]) -> str:
-    values = {name: ",".join(map(str, value)) if isinstance(value, list) else value for name, value in options.items()}
-    return " ".join(f"--{name} {shlex.quote(_printable(value))}" for name, value in values.items())
+def _flag(name: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"--{name} {shlex.quote(','.join(map(str, value)) if isinstance(value, list) else str(value))}"
 
 
 def _printable(text: str) -> str:
     """Text from a file must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
 
 
 def _read(options: Namespace) -> RollLog:
@@ -52,49 +78,70 @@ def _read(options: Namespace) -> RollLog:
     except OSError as error:
         raise InputError(f"Cannot read {quoted(Path(options.file).name)}: {error.strerror}.") from None
     try:
-        names = ("kind", "layout", "columns", "sides", "unordered", "sheet")
-        return read_rolls(data, **{name: getattr(options, name) for name in names})
+        return read_rolls(data, **{name: getattr(options, name) for name in OVERRULES})
     except AmbiguousLogError as doubt:
-        raise InputError(f"{doubt} Say which: {'; or '.join(map(_flags, doubt.choices.values()))}") from None
+        choices = (
+            f"{' '.join(_flag(*argument) for argument in arguments.items())} ({title})"
+            for title, arguments in doubt.choices.items()
+        )
+        raise InputError(_printable(f"{doubt.cause} Say which: {'; or '.join(choices)}".replace("\n", " "))) from None
 
 
 def report(options: Namespace) -> str:
     prior, log = read_prior(options.prior), _read(options)
     result = fairness(log)
     model, bets = "", dict[str, Estimate | None]()
-    if log.sides == 6 and not options.no_bets:
+    if fits_craps(log) and not options.no_bets:
         belief = posterior(log, prior, result.correlated)
-        model = f"{MODELS[belief.model]}; the prior counts as {options.prior} fair rolls"
+        thrown = f" ({' and '.join(map(quoted, list(log.parts)[:2]))})" if log.parts else ""
+        model = f"{MODELS[belief.model]}{thrown}; the prior counts as {options.prior} fair rolls"
         bets = dict(estimates(belief, {name: bet(name) for name in bet_names()}))
-    return (_as_json if options.json else _as_text)(log, result, model, bets)
+    return _as_json(log, result, model, bets) if options.json else _printable(_as_text(log, result, model, bets))
 
 
-def _as_json(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimate | None]) -> str:
-    report = {
+def _suspect(result: Fairness) -> bool:
+    """Of the dice that the bets are worked out for."""
+    return any(part.suspect for part in list(result.parts.values())[:2] or [result])
+
+
+def _figures(log: RollLog, result: Fairness) -> dict[str, Any]:
+    return {
         "kind": log.kind,
         "count": log.count,
         "sides": log.sides,
+        "dice": log.dice,
         "unordered": log.unordered,
         "counts": {written(roll): times for roll, times in log.counts.items()},
+        "p_value": result.p_value,
+        "serial_p_value": result.serial_p_value,
+        "detectable": None if log.parts else result.detectable(),
+    }
+
+
+def _as_json(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimate | None]) -> str:
+    report = _figures(log, result) | {
+        "parts": {name: _figures(part, result.parts[name]) for name, part in log.parts.items()},
         "reading": log.reading,
+        "recogniser": log.recogniser,
+        "evidence": log.evidence,
         "first_rolls": log.first_rolls,
         "skipped": [line._asdict() for line in log.skipped],
+        "unused": log.unused,
         "notices": log.notices,
-        "p_value": result.p_value,
         "tests": [
             dict(zip(("name", "statistic", "p_value", "method"), test, strict=True)) for test in verdicts.tests(result)
         ],
         "verdict": f"{verdicts.verdict(result)} {verdicts.reach(log, result)}",
         "model": model or None,
         "bets": {
-            name: it and it._asdict() | {"favourable": it.favourable(result.suspect)} for name, it in bets.items()
+            name: it and it._asdict() | {"favourable": it.favourable(_suspect(result))} for name, it in bets.items()
         },
     }
     return json.dumps(report, indent=2)
 
 
 def _as_text(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimate | None]) -> str:
-    lines = [f"{log.count:,} {log.kind}, read as {log.reading}."]
+    lines = [f"{log.count:,} {verdicts.noun(log)}, read as {log.reading}."]
     lines += [f"First rolls: {', '.join(map(written, log.first_rolls))}"] * bool(log.first_rolls)
     lines += [f"Skipped line {line}: {quoted(text)}, {reason}." for line, text, reason in log.skipped]
     lines += log.notices
@@ -105,14 +152,17 @@ def _as_text(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimat
         for name, statistic, p, how in verdicts.tests(result)
     ]
     lines += ["", columns([["test", "chi-square", "p-value", "method"], *tests]), ""]
+    if log.parts:
+        lines += [columns([verdicts.DICE_HEADER, *verdicts.each_die(log, result)]), ""]
     lines += [
         f"{verdicts.verdict(result)} Overall p-value: {verdicts.p_value(result.p_value)}.",
         verdicts.reach(log, result),
+        verdicts.serial(result),
     ]
     if bets:
-        good = {name: it for name, it in bets.items() if it and it.favourable(result.suspect)}
-        rows = [[name, *map(formats.edge, it[:3]), verdicts.probability(it.positive)] for name, it in good.items()]
-        header = ["favourable bet", "edge", "95% from", "to", "probability"]
+        good = {name: it for name, it in bets.items() if it and it.favourable(_suspect(result))}
+        rows = [[name, *verdicts.house_edges(it), verdicts.probability(it.positive)] for name, it in good.items()]
+        header = ["favourable bet", "house edge", "95% from", "to", "probability"]
         lines += ["", f"Model: {model}.", columns([header, *rows]) if good else "No bet can be called favourable."]
         if blind := [name for name, it in bets.items() if it is None]:
             lines.append(f"{len(blind)} bets need the faces, which totals do not give.")

@@ -1,0 +1,170 @@
+"""What a log's numbers may stand for, and how well fair or loaded dice of that kind would explain them."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+import scipy
+
+from .cells import is_two_digit_pair
+from .log import Arguments, Value
+
+SLIP = math.log(1 / 2000)  # the chance that one particular stray value is a slip of the pen
+SELDOM = 20  # a marker takes the place of about one roll in this many
+MARKER = -4.0  # the log prior that one particular value marks something, such as a die off the table
+LOADINGS = (1, 10)  # Dirichlet weight for each cell: grossly and subtly loaded dice
+LOADED = 0.2  # the prior chance of either
+
+
+@lru_cache(maxsize=512)
+def fair_chances(kind: str, dice: int, sides: int, hits: int = 0) -> Mapping[int, Fraction]:
+    """The chance of each face, total or number of successes."""
+    if kind == "successes":
+        hit = Fraction(hits, sides)
+        return {count: math.comb(dice, count) * hit**count * (1 - hit) ** (dice - count) for count in range(dice + 1)}
+    ways = np.ones(1, dtype=object)
+    for _ in range(dice):
+        ways = np.convolve(ways, np.ones(sides, dtype=object))
+    return {total: Fraction(way, sides**dice) for total, way in enumerate(ways, dice)}
+
+
+@lru_cache(maxsize=512)
+def _chances(kind: str, dice: int, sides: int, hits: int) -> np.ndarray:
+    return np.array([float(chance) for chance in fair_chances(kind, dice, sides, hits).values()])
+
+
+def dirichlet_evidence(counts: np.ndarray, weights: np.ndarray) -> float:
+    """The log chance of a sequence with these counts, when the chances are drawn from a Dirichlet prior."""
+    lgamma = scipy.special.gammaln
+    return float(
+        lgamma(weights.sum())
+        - lgamma(weights.sum() + counts.sum())
+        + (lgamma(weights + counts) - lgamma(weights)).sum()
+    )
+
+
+def evidence(counts: np.ndarray, fair: np.ndarray, loadings: tuple[int, ...] = LOADINGS) -> float:
+    """The same for dice that are probably fair, but may be loaded."""
+    terms = [math.log(1 - LOADED) + float(counts @ np.log(fair))]
+    terms += [math.log(LOADED / 2) + dirichlet_evidence(counts, weight * len(fair) * fair) for weight in loadings]
+    return float(np.logaddexp.reduce(terms))
+
+
+@dataclass(frozen=True)
+class Meaning:
+    kind: str
+    sides: int
+    dice: int = 1
+    hits: int = 0
+    zero: str = "skip"
+    step: int = 1
+    """10 for a percentile die, marked 00, 10, … 90."""
+    digits: bool = False
+    """Whether a number such as 34 stands for a pair."""
+
+    @property
+    def title(self) -> str:
+        if self.kind == "successes":
+            return f"Successes among {self.dice} d{self.sides}, where {self.hits} of the {self.sides} faces succeed"
+        if self.kind != "faces":
+            return f"{self.kind.capitalize()} of {'two' if self.dice == 2 else self.dice} d{self.sides}"
+        return f"Faces of one d{self.sides}" + ("" if self.zero == "skip" else f" marked 0 to {self.sides - 1}")
+
+    @property
+    def arguments(self) -> Arguments:
+        more = {"faces": {"zero": self.zero}, "successes": {"dice": self.dice, "hits": self.hits}}
+        arguments = {"kind": self.kind, "sides": self.sides} | more.get(self.kind, {"dice": self.dice})
+        return {name: value for name, value in arguments.items() if value != "skip"}
+
+    @property
+    def span(self) -> range:
+        """The rolls that these dice can make."""
+        if self.kind == "successes":
+            return range(self.dice + 1)
+        return range(self.dice, self.dice * self.sides + 1) if self.kind == "totals" else range(1, self.sides + 1)
+
+    @property
+    def complaint(self) -> str:
+        what = {"pairs": "pair of faces", "faces": "face", "totals": "total", "successes": "count"}[self.kind]
+        return f"not a {what} from {self.span[0]} to {self.span[-1]}"
+
+    def _face(self, number: int) -> int:
+        number = number // self.step if number % self.step == 0 else -1
+        return number + 1 if self.zero == "lowest" else self.sides if (number, self.zero) == (0, "highest") else number
+
+    def rolls(self, value: Value) -> list[Value]:
+        """What one value adds to the counts; nothing if these dice cannot show it."""
+        if isinstance(value, int) and not self.digits:
+            return [roll] if (roll := self._face(value)) in self.span and self.kind != "pairs" else []
+        if isinstance(value, int) and not is_two_digit_pair(value):
+            return []
+        first, second = map(self._face, divmod(value, 10) if isinstance(value, int) else value)
+        if not (1 <= first <= self.sides and 1 <= second <= self.sides) or self.kind == "successes":
+            return []
+        return (
+            [(first, second)]
+            if self.kind == "pairs"
+            else [first + second]
+            if self.kind == "totals"
+            else [first, second]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """A meaning held against the numbers. Scores are log chances, with the prior in them."""
+
+    meaning: Meaning
+    any_dice: float
+    fair_dice: float
+    counts: np.ndarray
+    strays: Counter[int]
+
+    @property
+    def accuses(self) -> bool:
+        return bool(self.p_value < 0.05 and self.counts.sum() >= 8)
+
+    @property
+    def p_value(self) -> float:
+        """Roughly that of a verdict under this meaning."""
+        meaning = self.meaning
+        expected = max(1, self.counts.sum()) * _chances(meaning.kind, meaning.dice, meaning.sides, meaning.hits)
+        statistic = ((self.counts - expected) ** 2 / expected).sum()
+        return float(scipy.special.chdtrc(len(expected) - 1, statistic))
+
+
+def score(meaning: Meaning, seen: Counter[int], prior: float, loadings: tuple[int, ...] = LOADINGS) -> Score:
+    span, strays = meaning.span, Counter[int]()
+    counts = np.zeros(len(span))
+    for value, times in seen.items():
+        if (roll := meaning._face(value)) in span:
+            counts[roll - span[0]] += times
+        elif times:
+            strays[value] = times
+    rolls = seen.total()
+    for value, times in strays.items():
+        may_mark = value <= 1 or value >= 50 or times <= rolls / 30
+        marks = (
+            MARKER + math.log(SELDOM) + scipy.special.betaln(times + 1, rolls - times + SELDOM)
+            if may_mark
+            else -math.inf
+        )
+        prior += max(times * SLIP, marks)
+    fair = _chances(meaning.kind, meaning.dice, meaning.sides, meaning.hits)
+    fair_dice = prior + math.log(1 - LOADED) + float(counts @ np.log(fair))
+    return Score(meaning, prior + evidence(counts, fair, loadings), fair_dice, counts, strays)
+
+
+def mixture_evidence(seen: Counter[int], sizes: list[int]) -> float:
+    """The log chance of the numbers if fair dice of these sizes were mixed in the shares that fit best (by EM)."""
+    counts = np.array([seen[face] for face in range(1, max(sizes) + 1)], dtype=float)
+    each = np.array([(np.arange(len(counts)) < sides) / sides for sides in sizes])
+    shares = np.full(len(sizes), 1 / len(sizes))
+    for _ in range(200):
+        shares = np.maximum(shares * (each @ (counts / (shares @ each))) / counts.sum(), 1e-12)
+    fitted = max(1, np.count_nonzero(shares > 0.02) - 1)
+    return float(counts @ np.log(shares @ each)) - fitted * math.log(counts.sum()) / 2

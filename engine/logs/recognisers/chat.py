@@ -1,0 +1,101 @@
+"""A dice bot's chat log: lines such as "Ann: 2d20kh1 + 5 (14, 8) = 19", among any amount of talk."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ..cells import FIRST_PAIR, encode, has_number
+from ..files.sheet import SAMPLE
+from ..log import MAX_FACE, Skipped, listing
+from .reading import Found, Page, Reading
+
+TALK = "talk, with no dice shown"
+
+_DICE = re.compile(r"(?<![a-z\d])(\d{0,2})d(\d{1,3}|%)((?:[a-z!<>]{1,3}\d{0,3}){0,3})(?![a-z\d])", re.IGNORECASE)
+_MODIFIER = r"((?:\s*[-+]\s*\d{1,3}(?![\dd])){0,4})"
+_SHOWN = re.compile(rf"{_MODIFIER}[^\d(\[]{{0,40}}?([(\[]\s*\d[\d\s,+]*[)\]](?:\s*\+?\s*\[\d+\])*)", re.IGNORECASE)
+_RESULT = re.compile(
+    rf"{_MODIFIER}[\s)\]]*(?:[:=→]|-+>|=>|(?:and )?(?:gets?|got|for|rolled)(?: an?)?)\s*(\d{{1,3}})(\s*[-+]\s*\d+)?"
+    r"(?![\s,;]*\d|[.,]\d)",
+    re.IGNORECASE,
+)
+_MARKUP = re.compile(r"[*_~`]")
+
+Throw = tuple[int, int, int, list[int], bool]
+"""A line, how many dice, their sides, and the faces shown or (if the flag is set) only their sum."""
+
+
+def dice_bot(page: Page) -> Iterator[Reading]:
+    options = page.options
+    top = list(islice(((number, line[:1000]) for number, line in page.sheet.lines() if line.strip()), SAMPLE))
+    throws = [throw for throw in _throws(iter(top)) if not isinstance(throw, Skipped)]
+    plain = sum(not re.search(r"[^\W\d_]", line) and has_number(line) for _, line in top)
+    if options.columns or not throws:
+        return
+    if options.layout is None and len(throws) < max(plain / 3, len(top) / 20, min(2, len(top))):
+        return
+    sizes = Counter(sides for _, _, sides, _, _ in throws)
+    pairs = options.kind != "faces" and all(throw[1:3] == (2, 6) and len(throw[3]) == 2 for throw in throws)
+
+    def entries() -> Found:
+        for throw in _throws(page.sheet.lines()):
+            if isinstance(throw, Skipped):
+                yield throw
+                continue
+            line, dice, sides, faces, summed = throw
+            if pairs and (dice, sides, summed) == (2, 6, False):
+                yield line, "2d6", [encode((faces[0], faces[1])) or 0], 1
+            else:
+                yield line, f"{dice}d{sides}" if summed and dice > 1 else f"d{sides}", faces, 1
+
+    def reading(title: str, arguments: dict[str, object], doubt: str | None) -> Reading:
+        evidence = [f"{len(throws):,} throws are written in dice notation, with their results."]
+        unused = ["the rest of each line (names, times, modifiers and totals)"]
+        where = "the dice shown in a chat log"
+        return Reading(title, {"layout": "chat", **arguments}, where, entries, evidence, doubt, unused=unused)
+
+    if len(sizes) == 1 or options.sides or options.layout or options.kind:
+        yield reading("A chat log", {}, None)
+        return
+    doubt = f"This chat log mixes dice of several sizes: {listing([f'd{sides}' for sides in sorted(sizes)])}."
+    yield reading("Each size of die by itself", {}, doubt)
+    yield from (reading(f"Only the d{sides}", {"sides": sides}, doubt) for sides, _ in sizes.most_common(4))
+
+
+def _throws(lines: Iterator[tuple[int, str]]) -> Iterator[Throw | Skipped]:
+    asked = ""  # some bots name the dice on one line and show them on the next
+    for number, written in lines:
+        line, found = _MARKUP.sub("", written), False
+        if not line.strip():
+            continue
+        if line.lstrip().startswith(("(", "[")) and not _DICE.search(line):
+            line = f"{asked} {line}"
+        named = list(_DICE.finditer(line))
+        for dice in named:
+            if throw := _throw(number, line, dice):
+                # In "1d20 + 1d4 (3, 14)" or "1d20 + 1d4 = 17", no number is known to be the last die's.
+                joint = line[: dice.start()].rstrip().endswith(("+", "-")) and not found and dice is not named[0]
+                found = True
+                yield Skipped(number, written.strip()[:100], "dice added together, not shown apart") if joint else throw
+        asked = line if len(named) == 1 and not found else ""
+        if not found and has_number(line):
+            yield Skipped(number, written.strip()[:100], TALK)
+
+
+def _throw(number: int, line: str, named: re.Match[str]) -> Throw | Skipped | None:
+    dice, sides = int(named[1] or 1), 100 if named[2] == "%" else int(named[2])
+    shown, result = _SHOWN.match(line, named.end()), _RESULT.match(line, named.end())
+    text = line[named.start() :].strip()[:100]
+    if not (shown or result) or not 2 <= sides <= MAX_FACE:
+        return None
+    if shown:
+        faces = [min(int(face), FIRST_PAIR - 1) for face in re.findall(r"\d{1,9}", shown[2])]
+        if len(faces) == dice and (named[3][:1] in ("", "k", "d", "p")):
+            return number, dice, sides, faces, False
+    if named[3] or not result:
+        return Skipped(number, text, "dice were dropped, rolled again or not all shown")
+    modifier = 0 if result[3] else sum(int(term) for term in re.findall(r"[-+]\d+", "".join(result[1].split())))
+    if result[3] and dice > 1:
+        return Skipped(number, text, "dice added together, not shown apart")
+    return number, dice, sides, [max(0, int(result[2]) - modifier)], True
