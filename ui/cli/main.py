@@ -4,15 +4,21 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
-from pathlib import Path
+from importlib import import_module
 from typing import NoReturn
 
 from engine import InputError
 from engine.inputs import as_int, quoted
 
-from . import odds, rolls
+from .serve import serve
 
-APP = Path(__file__).parents[2] / "app.py"
+COMMANDS = {
+    "odds": "print the odds of bets, or of a game script",
+    "par": "print a game's par sheet",
+    "tune": "find the pays that give a house edge",
+    "rolls": "judge a log of rolls",
+}
+"""Each is a module here, with `declare(parser)`. It is imported only if it is named, so the dashboard starts sooner."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -20,7 +26,7 @@ class Parser(argparse.ArgumentParser):
         raise InputError(" ".join(message.split())[:300])
 
 
-def _parser() -> Parser:
+def _parser(arguments: Sequence[str]) -> Parser:
     parser = Parser(
         prog="dicelab",
         description="Loaded Dice Lab. With no command, start the dashboard, which takes Streamlit's flags too.",
@@ -29,8 +35,10 @@ def _parser() -> Parser:
     parser.add_argument("--port", help="the port on 127.0.0.1 (default: 8501, or the next free one)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     commands = parser.add_subparsers(dest="command")
-    odds.declare(commands.add_parser("odds", help="print the odds of bets", allow_abbrev=False))
-    rolls.declare(commands.add_parser("rolls", help="judge a log of rolls", allow_abbrev=False))
+    for name, about in COMMANDS.items():
+        command = commands.add_parser(name, help=about, description=f"{about.capitalize()}.", allow_abbrev=False)
+        if name in arguments:
+            import_module(f".{name}", __package__).declare(command)
     return parser
 
 
@@ -45,32 +53,25 @@ def _streamlit_flags(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
-def _serve(options: argparse.Namespace, flags: list[str]) -> None:
-    if options.port:
-        flags.append(f"--server.port={as_int(options.port, 'The port', 1, 65535)}")
-    if options.no_browser:
-        flags.append("--server.headless=true")
-    from streamlit.web.cli import main
-
-    main(["run", str(APP), *flags], prog_name="dicelab")
-
-
 def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
     try:
         ours, theirs = _streamlit_flags(arguments)
-        options = _parser().parse_args(ours)
+        options = _parser(ours).parse_args(ours)
         if options.command is None:
-            _serve(options, theirs)
+            port = as_int(options.port, "The port", 1, 65535) if options.port else None
+            serve(port, not options.no_browser, theirs)
         elif theirs:
             raise InputError(f"{options.command} has no option {quoted(theirs[0])}.")
-        else:
-            print(options.report(options), flush=True)
+        elif report := options.report(options):
+            print(report, flush=True)
     except InputError as error:
         print(f"dicelab: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     except BrokenPipeError:
         sys.stdout = None  # nobody is reading any more, so do not try again on the way out
     return 0

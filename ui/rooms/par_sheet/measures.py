@@ -86,7 +86,10 @@ def _ghost_column(undiced: Scenario, game: str, dice: Dice, sheet: ParSheet) -> 
 def measures(scenario: Scenario, game: str) -> Numbers:
     now, ghost = sheets(scenario, game)
     undiced = scenario.changed(scenario.dice_changes("fair"))
-    both = _column(scenario, game, scenario.dice(game), now), _ghost_column(undiced, game, scenario.ghost_dice(game), ghost)
+    both = (
+        _column(scenario, game, scenario.dice(game), now),
+        _ghost_column(undiced, game, scenario.ghost_dice(game), ghost),
+    )
     rows = [[label, *(column.get(label) or words.cell(None, str) for column in both)] for label in both[1] | both[0]]
     return stock.table("Edge, spread and length", ["Figure", *columns(scenario)], rows)
 
@@ -122,7 +125,9 @@ def worst(scenario: Scenario, game: str) -> Numbers:
     best, sheet = _worst(scenario.rule(game), scenario.usual_dice(game), points / 100)
     dice = list(zip(scenario.dice_set(game).each, best.dice, scenario.usual_dice(game), strict=True))
     within = f"{text.decimal(points)} point{'' if points == 1 else 's'}"
-    title = f"The dice that hurt the house most, each face within {within} ({'proven' if best.proven else 'best found'})"
+    title = (
+        f"The dice that hurt the house most, each face within {within} ({'proven' if best.proven else 'best found'})"
+    )
     return stock.table(title, ["Figure", "Worst dice"], _key_figures(sheet).items()) | {
         "dice": [
             {

@@ -48,7 +48,9 @@ def par_sheet(scenario: Scenario, game: str) -> None:
         with st.container(gap="xsmall"):
             components.show(figures.WORST)
             about = "How far the chance of each face may be from fair, in percentage points"
-            controls.row("par-tolerance", controls.text(TOLERANCE, "Tolerance (points)", help=about, width=4, inline=True))
+            controls.row(
+                "par-tolerance", controls.text(TOLERANCE, "Tolerance (points)", help=about, width=4, inline=True)
+            )
     components.show(figures.RESULTS)
     with components.small_print("par-fractions"):
         edge = "The house edge" if in_percent(sheet) else "The house gain per game"

@@ -42,7 +42,9 @@ def pay_changes(scenario: Scenario, game: str, amounts: Pays) -> dict[str, str]:
     values: dict[Field[Any], Any] = {}
     for name, (_, _, field, tier) in pays_of(scenario, game).items():
         if name in amounts:
-            values[field] = amounts[name] if tier is None else values.get(field, scenario[field]) | {tier: amounts[name]}
+            values[field] = (
+                amounts[name] if tier is None else values.get(field, scenario[field]) | {tier: amounts[name]}
+            )
     return {field.name: written(value) for field, value in values.items()}
 
 

@@ -85,4 +85,6 @@ def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
     }
 
 
-_RUNNING = "This game pays as it goes. “2 ×” is twice in a game on average, and a share is of all that the player is paid."
+_RUNNING = (
+    "This game pays as it goes. “2 ×” is twice in a game on average, and a share is of all that the player is paid."
+)

@@ -20,7 +20,9 @@ def _row(scenario: Scenario, name: str, known: bool) -> list[object]:
     if not known:
         return [name, entry.title, terms, *[None] * len(NUMBERS), fair.win, fair.value, NO_FACES.missing]
     sheet = par_sheet(rule, scenario.dice(name))
-    tiers = "; ".join(f"{words.endings(it.names)}: net {it.cash}, chance {it.chance!r}" for it in sheet.tiers if it.names)
+    tiers = "; ".join(
+        f"{words.endings(it.names)}: net {it.cash}, chance {it.chance!r}" for it in sheet.tiers if it.names
+    )
     numbers = [*(getattr(sheet.odds, number) for number in NUMBERS), fair.win, fair.value]
     made = sheet.edges.made if words.in_percent(sheet) else None
     note = "a game is one shooter" if sheet.pays_on_the_way else None

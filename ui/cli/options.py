@@ -1,0 +1,108 @@
+"""The flags that say which game is played, and with which dice. They set a link's parameters, so both agree."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine import InputError
+from engine.games import slug
+from engine.inputs import quoted
+
+from ..rooms.common import CRAPS
+from ..scenario import Scenario
+from ..site import BLANK
+
+SCRIPT, SOURCE = "script", "game"
+"""A script's name in the registry, and the parameter that holds its text."""
+MOST_BYTES = 1_000_000
+
+DICE = {
+    "first": "weights of the first die, such as 1,2,1,1,1,0 or 1/6,0.2,20%%,... (default: fair)",
+    "second": "weights of the second die",
+    "first-faces": "the spots on the first die, such as 1,2,2,3,3,4",
+    "second-faces": "the spots on the second die",
+    "pairs": "36 weights, row by row, in place of two dice",
+    "sevens": "rolls per seven, in place of two dice",
+}
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("--game", metavar="FILE", help="a game script; - for standard input")
+    for name, about in DICE.items():
+        parser.add_argument(f"--{name}", help=about)
+    parser.add_argument("--term", action="append", default=[], metavar="BET.TERM=VALUE", help="such as field.twelve=3")
+    about = "any parameter of a link, such as targets=6,6,8 or odds=2"
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help=about)
+
+
+def game_names(typed: Sequence[str], options: Namespace) -> list[str]:
+    """As the registry has them, each once, with the script last."""
+    names = [slug(name) for name in typed] + [SCRIPT] * bool(options.game)
+    return [BLANK.entry(name).name for name in dict.fromkeys(names)]
+
+
+@contextmanager
+def blamed(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{cause}: {error}") from None
+
+
+def _source(path: str) -> str:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise InputError(f"{quoted(Path(path).name)} is far too long for a script.")
+        if not (text := data.decode("utf-8-sig")).strip():
+            raise InputError(f"{quoted(Path(path).name)} is empty.")
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(Path(path).name)}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{quoted(Path(path).name)} is not UTF-8 text. Save it as UTF-8.") from None
+    return text
+
+
+def _settings(options: Namespace) -> dict[str, str]:
+    for term in options.term:
+        if "=" not in term or "." not in term.partition("=")[0]:
+            raise InputError(f"A term is written BET.TERM=VALUE, such as field.twelve=3, not {quoted(term)}.")
+    for setting in options.set:
+        if "=" not in setting:
+            raise InputError(f"A parameter is written NAME=VALUE, such as odds=2, not {quoted(setting)}.")
+    return dict(it.split("=", 1) for it in (*options.term, *options.set))
+
+
+def _with_dice(scenario: Scenario, game: str, given: dict[str, str]) -> Scenario:
+    """`--first` and `--second` load the first two dice of any game. The other flags are for craps dice."""
+    dice_set = scenario.dice_set(game)
+    fields = {flag: die.weights.name for flag, die in zip(("first", "second"), dice_set.each, strict=False)}
+    if dice_set is CRAPS:
+        fields = {flag: flag.replace("-", "_") for flag in DICE}
+    spots = {fields[flag]: value for flag, value in given.items() if "faces" in flag and flag in fields}
+    for flag, value in given.items():
+        with blamed(f"--{flag}"):
+            if flag not in fields:
+                raise InputError(f"It does not fit the dice of {quoted(scenario.title(game))}.")
+            scenario = scenario.changed(spots if "faces" in flag else {fields[flag]: value})
+    for die in dice_set.each:
+        if die.declared and (loaded := scenario[die.weights]) and len(loaded.weights) != len(die.declared.weights):
+            raise InputError(f"{die.label} needs {len(die.declared.weights)} weights, not {len(loaded.weights)}.")
+    return scenario
+
+
+def scenario_for(options: Namespace, games: Sequence[str]) -> Scenario:
+    given = {flag: value for flag in DICE if (value := getattr(options, flag.replace("-", "_"))) is not None}
+    if len(given) > 1 and given.keys() & {"pairs", "sevens"}:
+        raise InputError("--pairs and --sevens each replace both dice, so give no other dice with them.")
+    settings = _settings(options) | ({SOURCE: _source(options.game)} if options.game else {})
+    for name, value in settings.items():
+        with blamed("--game" if name == SOURCE else quoted(name)):
+            BLANK.schema.field(name).read(value)
+    scenario = BLANK.changed(settings)
+    for game in {scenario.dice_set(game).name: game for game in games}.values():
+        scenario = _with_dice(scenario, game, given)
+    return scenario
