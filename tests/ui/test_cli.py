@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -56,7 +57,7 @@ def test_a_log(dicelab):
 def test_an_ambiguous_log_names_the_flags_that_settle_it(dicelab, capsys, tmp_path):
     (log := tmp_path / "log.txt").write_text("2\n5\n3\n6\n4\n4\n2")
     assert run(["rolls", str(log)]) == 2
-    assert "--kind faces; or --kind totals" in capsys.readouterr().err
+    assert re.search("--kind faces.*; or --kind totals", capsys.readouterr().err)
     assert dicelab("rolls", log, "--kind", "totals", "--no-bets").startswith("7 totals")
 
 

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from engine import Dice, InputError, Rule
 from engine.analysis import BETS, CONFIDENCE, ParSheet, fair_scale, par_sheet
-from engine import explore
-from engine.explore import Best
+from engine.explore import Best, best_within
 from engine.solver import build_chain, timeline
 
 from ... import formats
@@ -114,7 +113,7 @@ def house_results(scenario: Scenario, game: str) -> Numbers:
 
 @lru_cache(maxsize=16)
 def _worst(rule: Rule, usual: Dice, tolerance: Fraction) -> tuple[Best, ParSheet]:
-    best = explore.best_within(rule, usual, tolerance)
+    best = best_within(rule, usual, tolerance)
     return best, par_sheet(rule, best.dice)
 
 
