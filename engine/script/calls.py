@@ -1,0 +1,211 @@
+"""Lowering calls. A script's own functions are written out in place, which is why none may call itself."""
+
+import ast
+import difflib
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from . import library, operators
+from .builder import Definition, Loop
+from .errors import Span
+from .expressions import Expressions
+from .program import CASH, Const, Expr, Load, Op, Step
+from .source import COMPREHENSIONS, Source, assigned, within
+
+CRAPS_DICE = Const((0, 1))
+
+
+class Frame(NamedTuple):
+    """A call that is being written out."""
+
+    name: str
+    result: int
+    done: Step
+
+
+def _by_name(function: Callable[..., Any], names: Sequence[str]) -> Callable[..., Any]:
+    """The function, with its last arguments passed as these keywords."""
+    count = len(names)
+    if not count:
+        return function
+    return lambda *values: function(*values[:-count], **dict(zip(names, values[-count:], strict=True)))
+
+
+class Calls(Expressions):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.frames: list[Frame] = []
+        self.loops: list[Loop] = []
+        self.called: set[str] = set()
+        self.playing = False
+        self.bare_roll: ast.Call | None = None
+
+    @abstractmethod
+    def block(self, nodes: list[ast.stmt]) -> None: ...
+
+    def call(self, node: ast.Call, at: Span) -> Expr:
+        if isinstance(node.func, ast.Attribute):
+            return self._method(node, node.func, at)
+        if not isinstance(node.func, ast.Name):
+            raise self.source.refuse(node, "Only a function can be called.", "Is a * or a comma missing?")
+        name = node.func.id
+        if self.lookup(name) is not None:
+            raise self.source.refuse(node, f"“{name}” is a variable here, not a function.", "Rename the variable.")
+        if name in self.functions:
+            return self._own(node, name, at)
+        if name in library.FUNCTIONS:
+            return self._builtin(node, name, at)
+        if name == "die":
+            hint = "Write d = die(6) at the top, and then roll(d)."
+            raise self.source.refuse(node, "A die is declared on a line of its own, at the top level.", hint)
+        self.playing = True
+        self.effects += 1
+        if name in ("roll", "choose"):
+            return self._pause(node, name, at)
+        if name == "pay":
+            self.pays = True
+            paid = self.op("", library.amount, self.bind(node, name, ["amount"], {}), at)
+            self.emit("set", at, Op("", operators.ARITHMETIC[ast.Add], [Load(CASH, at), paid], at), CASH)
+        elif name == "stop":
+            label = self.bind(node, name, ["name"], {"name": Const(None)})
+            self.emit("end", at, self.op("", partial(library.ending, "push", 0), label, at))
+        elif name in ("win", "lose"):
+            terms = self.bind(node, name, ["amount", "name"], {"amount": Const(1), "name": Const(None)})
+            self.emit("end", at, self.op("", partial(library.ending, "win" if name == "win" else "lose"), terms, at))
+        else:
+            raise self.unknown_name(node.func)
+        return Const(None)
+
+    def _keywords(self, node: ast.Call, name: str, allowed: Sequence[str], stars: bool = False) -> list[str]:
+        """The names of the call's keywords, checked."""
+        if not stars and (star := next((each for each in node.args if isinstance(each, ast.Starred)), None)):
+            raise self.source.unknown(star)
+        names: list[str] = []
+        for keyword in node.keywords:
+            if keyword.arg not in allowed or keyword.arg in names:
+                hint = f"It takes {' and '.join(allowed)}, once each." if allowed else "Give its values without names."
+                raise self.source.refuse(keyword, f"{name}(…) cannot take “{keyword.arg or '**'}” here.", hint)
+            names.append(keyword.arg)
+        return names
+
+    def bind(self, node: ast.Call, name: str, parameters: list[str], defaults: dict[str, Expr]) -> list[Expr]:
+        """The call's arguments in the order of the parameters."""
+        given = parameters[: len(node.args)] + self._keywords(node, name, parameters[len(node.args) :])
+        missing = [each for each in parameters if each not in given and each not in defaults]
+        if missing or len(node.args) > len(parameters):
+            problem = f"{name}(…) needs “{missing[0]}”." if missing else f"{name}(…) is given too many values."
+            raise self.source.refuse(node, problem, f"It is {name}({', '.join(parameters)}).")
+        values = self.operands([*node.args, *(keyword.value for keyword in node.keywords)])
+        if node.keywords:
+            values = [self.keep(value, self.source.span(node)) for value in values]
+        bound = defaults | dict(zip(given, values, strict=True))
+        return [bound[parameter] for parameter in parameters]
+
+    def _pause(self, node: ast.Call, name: str, at: Span) -> Expr:
+        self._keywords(node, name, (), stars=True)
+        if name == "roll" and not node.args:
+            self.bare_roll = self.bare_roll or node
+            value: Expr = CRAPS_DICE
+        else:
+            check = library.thrown if name == "roll" else library.offered
+            value = self.op("", check, [self.display(tuple, node.args, at)], at)
+        if not isinstance(value, Const):
+            self.emit("set", at, value, slot := self.slot())
+            value = Load(slot, at)
+        outcome = self.slot(self.source.text(at))
+        self.emit("roll" if name == "roll" else "choose", at, value, outcome)
+        return Load(outcome, at)
+
+    def _method(self, node: ast.Call, callee: ast.Attribute, at: Span) -> Expr:
+        name = callee.attr
+        if name not in library.METHODS:
+            near = difflib.get_close_matches(name[:40], library.METHODS, 1)
+            hint = f"Did you mean “{near[0]}”?" if near else "It has the everyday ones of tuples, lists and sets."
+            raise self.source.refuse(callee, f"A script has no method “{name:.40}”.", hint)
+        names = self._keywords(node, name, ("reverse",) if name == "sort" else ())
+        self.effects += name in library.CHANGING
+        values = self.operands([callee.value, *node.args, *(keyword.value for keyword in node.keywords)])
+        return Op("count" if name == "count" else "", _by_name(library.method(name), names), values, at)
+
+    def _builtin(self, node: ast.Call, name: str, at: Span) -> Expr:
+        function, fewest, most, allowed = library.FUNCTIONS[name]
+        names = self._keywords(node, name, allowed)
+        if not fewest <= len(node.args) <= most:
+            hint = f"Several values go in brackets, as in {name}((a, b))." if node.args else "Give it a value."
+            raise self.source.refuse(node, f"{name}(…) cannot take {len(node.args)} values.", hint)
+        if "key" in names:
+            return self._keyed(node, name, at)
+        rest = [*node.args, *(keyword.value for keyword in node.keywords)]
+        first = None
+        if node.args and isinstance(node.args[0], COMPREHENSIONS) and name not in ("abs", "range"):
+            first = self._consumed(node, node.args[0], name)
+        values = self.operands(rest[1:] if first else rest, first)
+        blind = len(node.args) == 1 and not (name == "sum" and names)
+        return self.op(name if blind else "", _by_name(function, names), values, at)
+
+    def _consumed(self, node: ast.Call, inner: ast.expr, name: str) -> Expr | None:
+        """A comprehension that goes straight into a function, if that changes how it is lowered."""
+        others = [*node.args[1:], *(keyword.value for keyword in node.keywords)]
+        several = name in ("min", "max") and len(node.args) > 1
+        if isinstance(inner, ast.ListComp):
+            return self.comprehension(inner, "list" if several or (others and name == "sum") else name)
+        # A generator runs after the other arguments, which makes no difference if they are constants.
+        constant = all(isinstance(getattr(other, "operand", other), ast.Constant) for other in others)
+        if isinstance(inner, ast.GeneratorExp) and constant and name != "len" and not several:
+            return self.comprehension(inner, name)
+        return None
+
+    def _keyed(self, node: ast.Call, name: str, at: Span) -> Expr:
+        """`sorted`, `min` or `max` with a key, which is called on each item in a loop."""
+        key = next(keyword.value for keyword in node.keywords if keyword.arg == "key")
+        others = [keyword for keyword in node.keywords if keyword.arg != "key"]
+        if not isinstance(key.value if isinstance(key, ast.Attribute) else key, ast.Name) or (
+            len(node.args) > 1 and others
+        ):
+            raise self.source.refuse(key, "This key cannot be used.", "Name a function, as in key=hand.count.")
+        given = node.args[0] if len(node.args) == 1 else ast.copy_location(ast.Tuple(node.args, ast.Load()), node)
+        values, *options = (self.keep(each, at) for each in self.operands([given, *(each.value for each in others)]))
+        items = self.keep(Op("", lambda values: tuple(operators.any_order(values)), [values], at), at)
+        keys = self.keep(Op("", list, [], at), at)
+        loop, item = self.open_loop(items, "", at)
+        effects = self.effects
+        self.scopes.append({"": item.slot})
+        applied = ast.copy_location(ast.Call(key, [ast.copy_location(ast.Name("", ast.Load()), key)], []), key)
+        self.emit("set", at, Op("", library.gather, [keys, self.expression(applied), Const(None)], at))
+        self.scopes.pop()
+        self.jump(loop.again, at)
+        self.steps.append(loop.exhausted)
+        if effects != self.effects:
+            raise self.source.refuse(key, "A key may not roll, choose, pay or change anything.", "Use a loop.")
+        function = _by_name(partial(library.by_key, name), [str(each.arg) for each in others])
+        return Op("", function, [values, items, keys, *options], at)
+
+    def _own(self, node: ast.Call, name: str, at: Span) -> Expr:
+        definition = self.functions[name]
+        if definition is None:
+            raise self.source.refuse(node, f"“{name}” is called before it is defined.", "Move its def further up.")
+        if any(frame.name == name for frame in self.frames):
+            raise self.source.refuse(node, f"“{name}” calls itself, and a script has no recursion.", "Use a while loop.")
+        parameters = [parameter.arg for parameter in definition.node.args.args]
+        return self.write_out(definition, self.bind(node, name, parameters, definition.defaults), at)
+
+    def write_out(self, definition: Definition, arguments: list[Expr], at: Span) -> Expr:
+        node = definition.node
+        self.called.add(node.name)
+        parameters = [parameter.arg for parameter in node.args.args]
+        shared = {name for each in within(node.body) if isinstance(each, ast.Global) for name in each.names}
+        scope = self.scope([*parameters, *(name for name in assigned(node.body) if name not in shared)], at)
+        for parameter, argument in zip(parameters, arguments, strict=True):
+            self.emit("set", at, argument, scope[parameter])
+        frame = Frame(node.name, self.slot(self.source.text(at)), Step("label", at))
+        outer = self.scopes, self.loops, self.comprehending
+        self.scopes, self.loops, self.comprehending = [self.scopes[0], scope], [], False
+        self.frames.append(frame)
+        self.block(node.body)
+        self.frames.pop()
+        self.scopes, self.loops, self.comprehending = outer
+        self.emit("set", at, Const(None), frame.result)
+        self.steps.append(frame.done)
+        return Load(frame.result, at)

@@ -1,0 +1,100 @@
+"""Expressions as nested closures, each a function of the list of slots. Common shapes save a call."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .errors import FAULTS, ScriptError, located
+from .program import Const, Expr, Load, Op, Slot
+from .values import Unbound
+
+Slots = list[Any]
+Closure = Callable[[Slots], Any]
+
+
+class Closer:
+    def __init__(self, slots: list[Slot], maybe_unset: set[int]) -> None:
+        self.slots, self.maybe_unset = slots, maybe_unset
+
+    def close(self, expr: Expr, variable: str = "") -> Closure:
+        """`variable` is the one to name if a value grows too large."""
+        if isinstance(expr, Const):
+            value = expr.value
+            return lambda _: value
+        if isinstance(expr, Load):
+            return self._load(expr)
+        parts = [self.close(argument, variable) for argument in expr.arguments]
+        if expr.function is None:
+            return _lazy(expr.name, parts)
+        if len(parts) == 1:
+            return self._unary(expr, expr.function, parts[0], variable)
+        if len(parts) == 2:
+            return self._binary(expr, expr.function, parts, variable)
+        function, at = expr.function, expr.at
+
+        def general(slots: Slots) -> Any:
+            try:
+                return function(*[part(slots) for part in parts])
+            except FAULTS as fault:
+                raise located(fault, at, variable) from None
+
+        return general
+
+    def _plain(self, expr: Expr) -> int | None:
+        """The slot, if the expression only reads one that is sure to have a value."""
+        return expr.slot if isinstance(expr, Load) and expr.slot not in self.maybe_unset else None
+
+    def _load(self, load: Load) -> Closure:
+        slot, name = load.slot, self.slots[load.slot].name
+        if slot not in self.maybe_unset:
+            return lambda slots: slots[slot]
+
+        def checked(slots: Slots) -> Any:
+            if slots[slot] is Unbound:
+                hint = f"Give it one first. A function that sets the script's own needs “global {name}”."
+                raise ScriptError(load.at, f"“{name}” can be read here before it has a value.", hint)
+            return slots[slot]
+
+        return checked
+
+    def _unary(self, op: Op, function: Callable[..., Any], only: Closure, variable: str) -> Closure:
+        slot = self._plain(op.arguments[0])
+
+        def unary(slots: Slots) -> Any:
+            try:
+                return function(only(slots) if slot is None else slots[slot])
+            except FAULTS as fault:
+                raise located(fault, op.at, variable) from None
+
+        return unary
+
+    def _binary(self, op: Op, function: Callable[..., Any], parts: list[Closure], variable: str) -> Closure:
+        (left, right), (first, second) = parts, map(self._plain, op.arguments)
+        constant = getattr(op.arguments[1], "value", None)
+
+        def with_constant(slots: Slots) -> Any:
+            try:
+                return function(left(slots) if first is None else slots[first], constant)
+            except FAULTS as fault:
+                raise located(fault, op.at, variable) from None
+
+        def binary(slots: Slots) -> Any:
+            try:
+                return function(
+                    left(slots) if first is None else slots[first], right(slots) if second is None else slots[second]
+                )
+            except FAULTS as fault:
+                raise located(fault, op.at, variable) from None
+
+        return with_constant if isinstance(op.arguments[1], Const) else binary
+
+
+def _lazy(name: str, parts: list[Closure]) -> Closure:
+    if name == "if":
+        test, yes, no = parts
+        return lambda slots: yes(slots) if test(slots) else no(slots)
+    if len(parts) == 1:
+        return parts[0]
+    left, right = _lazy(name, parts[: len(parts) // 2]), _lazy(name, parts[len(parts) // 2 :])
+    if name == "and":
+        return lambda slots: left(slots) and right(slots)
+    return lambda slots: left(slots) or right(slots)

@@ -1,0 +1,158 @@
+"""All that a script can call: a few of Python's functions and methods, and the calls of the table."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..inputs import LARGEST, MAX_DIGITS
+from ..rule import Cash, Result
+from .errors import RefusalError, TooLargeError
+from .operators import NUMBERS, any_order, in_order, no_order
+from .values import ATOMS, CONTAINERS, NamedDie, bounded, shown, size
+
+MAX_THROWN = 100
+MAX_NAME = 60
+
+
+def _sum(values: Any, start: Any = 0) -> Any:
+    return bounded(sum(any_order(values) if type(start) in NUMBERS else in_order(values), start))
+
+
+def _comparable(values: Any) -> Any:
+    """Items with one order, whichever way they come. Sets have none: neither of {1} and {2} is the smaller."""
+    if not ATOMS.issuperset(map(type, bounded(any_order(values)))):
+        for item in values:
+            if type(item) is set:
+                raise RefusalError("Sets cannot be put in order.", "Compare len(…) or sorted(…) of each.")
+            if type(item) in CONTAINERS:
+                _comparable(item)
+    return values
+
+
+def _sorted(values: Any, reverse: Any = False) -> list[Any]:
+    return sorted(_comparable(values), reverse=reverse)
+
+
+def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
+    def extreme(*values: Any, **default: Any) -> Any:
+        if len(values) > 1:
+            return pick(*_comparable(values), **default)
+        return pick(_comparable(values[0]), **default)
+
+    return extreme
+
+
+def by_key(name: str, values: Any, items: Any, keys: list[Any], **options: Any) -> Any:
+    """`sorted`, `min` or `max` of `values`, whose `items` have these keys."""
+    key, places = _comparable(keys).__getitem__, range(len(items))
+    if name == "sorted":
+        order = sorted(places, key=key, **options)
+        if type(values) is set and any(keys.count(each) > 1 for each in keys):
+            raise no_order()
+        return [items[place] for place in order]
+    if not items and options:
+        return options["default"]
+    best = (min if name == "min" else max)(places, key=key)
+    if type(values) is set and keys.count(keys[best]) > 1:
+        raise no_order()
+    return items[best]
+
+
+class Function(NamedTuple):
+    function: Callable[..., Any]
+    fewest: int = 1
+    most: int = 1
+    keywords: tuple[str, ...] = ()
+
+
+FUNCTIONS = {
+    "sum": Function(_sum, 1, 2, ("start",)),
+    "min": Function(_extreme(min), 1, 1000, ("default", "key")),
+    "max": Function(_extreme(max), 1, 1000, ("default", "key")),
+    "len": Function(len),
+    "abs": Function(abs),
+    "sorted": Function(_sorted, 1, 1, ("reverse", "key")),
+    "range": Function(range, 1, 3),
+    "set": Function(lambda values=(): set(any_order(values)), 0),
+    "tuple": Function(lambda values=(): tuple(in_order(values)), 0),
+    "list": Function(lambda values=(): list(in_order(values)), 0),
+    "any": Function(lambda values: any(any_order(values))),
+    "all": Function(lambda values: all(any_order(values))),
+}
+
+_SET_ALGEBRA = {"union", "intersection", "difference", "symmetric_difference", "issubset", "issuperset", "isdisjoint"}
+_SET_UPDATES = {"update", "intersection_update", "difference_update", "symmetric_difference_update"}
+CHANGING = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard", *_SET_UPDATES}
+METHODS = {"count", "index", "copy", *_SET_ALGEBRA, *CHANGING}
+
+
+def method(name: str) -> Callable[..., Any]:
+    """One of `METHODS`, as a function of its owner and its arguments."""
+
+    def call(owner: Any, *arguments: Any, **options: Any) -> Any:
+        if type(owner) not in (tuple, list, set, str) or not hasattr(owner, name):
+            problem = f"{shown(owner):.30} has no method “{name}”."
+            raise RefusalError(problem, "A tuple has count and index, a list append and pop, a set add and discard.")
+        size(owner)
+        if name in _SET_ALGEBRA or name in _SET_UPDATES:
+            arguments = tuple(map(any_order, arguments))
+        elif name == "extend":
+            arguments = tuple(map(in_order, arguments))
+        elif name == "pop":
+            in_order(owner)
+        elif name == "sort":
+            _comparable(owner)
+        result = getattr(owner, name)(*arguments, **options)
+        size(owner if name in CHANGING else result)
+        return result
+
+    return call
+
+
+def gather(items: list[Any], item: Any, fold: Callable[[list[Any]], list[Any]] | None) -> None:
+    """Add to a comprehension's list. With `fold`, keep only what its user needs, so that states are few."""
+    items.append(item)
+    if fold and set(map(type, items)) <= {int, bool}:
+        items[:] = fold(items)
+    size(items)
+
+
+FOLDS: dict[str, Callable[[list[Any]], list[Any]]] = {
+    "sum": lambda items: [sum(items)],
+    "min": lambda items: [min(items)],
+    "max": lambda items: [max(items)],
+    "sorted": sorted,
+    "set": lambda items: sorted(set(items)),
+}
+
+
+def amount(value: Any) -> Cash:
+    if type(value) not in NUMBERS:
+        problem = f"An amount must be a number, but this can be {shown(value):.30}."
+        raise RefusalError(problem, 'The amount comes first, as in win(1, "natural").')
+    if abs(value.numerator) > LARGEST or value.denominator > LARGEST:
+        raise TooLargeError(f"an amount may have {MAX_DIGITS} digits")
+    return value + 0
+
+
+def ending(result: Result, gain: Any, name: Any) -> tuple[Result, str | int, Cash]:
+    if name is not None and (type(name) not in (str, int) or len(str(name)) > MAX_NAME):
+        problem = f"An ending's name must be a whole number or a text of up to {MAX_NAME} characters."
+        raise RefusalError(problem, 'Write it as in win(1, "natural").')
+    return result, result if name is None else name, -amount(gain) if result == "lose" else amount(gain)
+
+
+def thrown(dice: tuple[Any, ...]) -> tuple[int, ...]:
+    """The places of these dice among those declared."""
+    if not 0 < len(dice) <= MAX_THROWN:
+        raise RefusalError(f"A roll takes 1 to {MAX_THROWN} dice, not {len(dice)}.", "Name them, as in roll(d, d).")
+    for die in dice:
+        if type(die) is not NamedDie:
+            problem = f"Only a die can be rolled, but this can be {shown(die):.30}."
+            raise RefusalError(problem, "Declare one at the top, as in d = die(6), and write roll(d) or roll(d, d).")
+    return tuple([die.index for die in dice])
+
+
+def offered(options: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not options:
+        raise RefusalError("There can be nothing to choose from here.", 'List the options: choose("roll", "hold").')
+    return options

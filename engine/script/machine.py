@@ -1,0 +1,233 @@
+"""Running a program from one pause to the next."""
+
+import time
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from ..progress import checkpoint
+from ..rule import Cash, Choice, Seen, Throw
+from .analysis import Analysis, members
+from .closures import Closer, Closure, Slots
+from .errors import ScriptError, Span, TooLargeError, located
+from .program import CASH, PAUSES, PLACE, Const, Expr, Load, Op, Program, Step, loads
+from .values import Unbound, freeze, is_marked, thaw
+
+State = tuple[Any, ...]
+"""A pause's place and the frozen values of its live slots; or an ending's result (a string), name and cash."""
+
+MAX_STEPS = 2_000_000
+MAX_SECONDS = 5
+STRIDE = 2000
+"""Steps between looks at the limits. A step is one operation."""
+BRANCH = -1
+
+
+class OutOfTimeError(ScriptError):
+    """Working the game out takes too long, though no single turn does."""
+
+
+class Budget:
+    """The work that one job may do. Operations differ too much in cost to be only counted, so there is a clock too."""
+
+    def __init__(self) -> None:
+        self.fuel = STRIDE
+        self._deadline = time.thread_time() + MAX_SECONDS
+
+    def refill(self, at: Span) -> int:
+        checkpoint()
+        if time.thread_time() > self._deadline:
+            problem = f"The game takes over {MAX_SECONDS} seconds to work out, which is the limit."
+            raise OutOfTimeError(at, problem, "Make it remember less, or do less between rolls.")
+        return STRIDE
+
+
+class Instruction(NamedTuple):
+    """Set `slot` and go to `yes`; or, for a branch, go to `yes` or `no`. To go to ~n is to stop at step n."""
+
+    slot: int
+    value: Closure
+    yes: int
+    no: int
+    cost: int
+
+
+@dataclass(slots=True)
+class Stop:
+    """A roll, a choice or an ending."""
+
+    step: Step
+    live: tuple[int, ...]
+    """The slots that make up a state here, starting with the place."""
+    read: Callable[[Slots], State]
+    resume: int = 0
+    seen: Seen = "tuple"
+    readings: list[tuple[int, Closure]] | None = None
+    frozen: bool = False
+    """Whether states here need freezing. It is set when the first list or set is met, and changes no state."""
+
+
+def _cost(expr: Expr) -> int:
+    return 1 + sum(map(_cost, expr.arguments)) if isinstance(expr, Op) else isinstance(expr, Load)
+
+
+class Machine:
+    def __init__(self, program: Program) -> None:
+        self.program, self.typed = program, program.typed
+        analysis = Analysis(program)
+        self.live = analysis.live
+        closer = Closer(program.slots, analysis.maybe_unset)
+        self.code: dict[int, Instruction] = {}
+        self.stops: dict[int, Stop] = {}
+        leads = self._leads(analysis)
+        for place, step in enumerate(program.steps):
+            if step.kind == "end":
+                self.stops[place] = Stop(step, (), closer.close(step.value, self._variable(step)))
+            elif step.kind in PAUSES:
+                self.stops[place] = self._pause(step, analysis, closer, leads[place + 1])
+            elif leads[place] == place:
+                value = Const(Unbound) if step.kind == "unset" else step.value
+                jump = leads[analysis.places[step.label]] if step.label else 0
+                closure = closer.close(value, self._variable(step))
+                slot = BRANCH if step.label else step.slot
+                self.code[place] = Instruction(slot, closure, leads[place + 1], jump, 1 + _cost(value))
+        self._fast = [tuple(self.code.get(place, ())) for place in range(len(program.steps))]
+        self.entry = leads[0]
+
+    def _leads(self, analysis: Analysis) -> list[int]:
+        """For each step, the next that does anything. A loop always has its test, so jumps never go round."""
+        steps = self.program.steps
+        leads: list[int] = [0] * len(steps)
+        for backward_jumps_known in (False, True):
+            for place in reversed(range(len(steps))):
+                step = steps[place]
+                if step.kind == "goto" and step.label:
+                    leads[place] = leads[analysis.places[step.label]]
+                elif step.kind == "label" or (step.kind == "unset" and step.slot not in analysis.maybe_unset):
+                    leads[place] = leads[place + 1]
+                elif not backward_jumps_known:
+                    leads[place] = ~place if step.kind in (*PAUSES, "end") else place
+        return leads
+
+    def _variable(self, step: Step) -> str:
+        slots = [self.program.slots[slot] for slot in (step.slot, *(load.slot for load in loads(step.value)))]
+        return next((slot.name for slot in slots if slot.variable), "")
+
+    def _pause(self, step: Step, analysis: Analysis, closer: Closer, resume: int) -> Stop:
+        place = analysis.places[step]
+        live = (PLACE, *members(analysis.live[place]))
+        read: Callable[[Slots], State] = itemgetter(*live) if len(live) > 1 else lambda _: (place,)
+        stop = Stop(step, live, read, resume, frozen=self.typed)
+        if step.kind == "roll":
+            stop.seen = analysis.seen(step)
+            if (readings := analysis.readings(step)) is not None:
+                stop.readings = [(slot, closer.close(expr)) for slot, expr in readings]
+        return stop
+
+    def blank(self) -> Slots:
+        return [0] * len(self.program.slots)
+
+    def thawed(self, state: State) -> Slots:
+        slots, made = self.blank(), list[Any]()
+        for slot, value in zip(self.stops[state[0]].live, state, strict=True):
+            slots[slot] = thaw(value, self.typed, made)
+        return slots
+
+    def offered(self, place: int, slots: Slots) -> tuple[Any, ...]:
+        """The options at this pause, or the places of its dice."""
+        value = self.stops[place].step.value
+        return value.value if isinstance(value, Const) else slots[next(loads(value)).slot]
+
+    def waits_for(self, state: State) -> Throw | Choice:
+        """Options go by their numbers, since a list among them must stay the same list."""
+        stop, operand = self.stops[state[0]], self.offered(state[0], self.thawed(state))
+        if stop.step.kind == "choose":
+            return Choice(tuple(range(len(operand))))
+        return Throw(operand if self.program.declared else None, stop.seen if len(operand) > 1 else "tuple")
+
+    @staticmethod
+    def outcome(wait: Throw | Choice, answer: Any) -> Any:
+        """What the script gets for the solver's answer. If it only adds the faces up, any with that sum will do."""
+        if isinstance(wait, Choice):
+            return answer
+        count = len(wait.dice) if wait.dice else 2
+        return (answer, *[0] * (count - 1)) if wait.seen == "sum" else answer[0] if count == 1 else tuple(answer)
+
+    def alike(self, stop: Stop, outcomes: list[Any], budget: Budget) -> tuple[list[Any], list[int]]:
+        """One outcome of each kind that the script can tell apart, and the kind of every outcome."""
+        if stop.readings is None:
+            return outcomes, list(range(len(outcomes)))
+        slots, kinds, columns, examples = self.blank(), dict[Hashable, int](), [], []
+        for count, outcome in enumerate(outcomes):
+            if len(stop.readings) > 8 or not count % 64:
+                budget.refill(stop.step.at)
+            signature = []
+            for slot, reading in stop.readings:
+                slots[slot] = outcome
+                try:
+                    signature.append(reading(slots))
+                except ScriptError:  # it may never be reached with this outcome
+                    signature.append((Unbound, outcome))
+            columns.append(kinds.setdefault(freeze(signature, self.typed), len(kinds)))
+            if len(kinds) > len(examples):
+                examples.append(outcome)
+        return examples, columns
+
+    def successors(self, state: State, outcomes: Sequence[Any], budget: Budget) -> list[tuple[Cash, State]]:
+        """For each outcome of the state's roll or choice, what is paid and where the script stops next."""
+        stop, slots, typed = self.stops[state[0]], self.blank(), self.typed
+        marked = []
+        for slot, value in zip(stop.live, state):  # noqa: B905 - this is the walk's inner loop
+            slots[slot] = value
+            if type(value) is not int and is_marked(value):
+                marked.append((slot, value))
+        target, resume, run = stop.step.slot, stop.resume, self.run
+        choosing = stop.step.kind == "choose"
+        moves = []
+        for outcome in outcomes:
+            fresh = slots.copy()
+            if marked:
+                made: list[Any] = []
+                for slot, value in marked:
+                    fresh[slot] = thaw(value, typed, made)
+            fresh[target] = self.offered(state[0], fresh)[outcome] if choosing else outcome
+            after = run(fresh, resume, budget)
+            moves.append((fresh[CASH], after))
+        return moves
+
+    def run(self, slots: Slots, place: int, budget: Budget) -> State:
+        """Carry on from this place until the script stops."""
+        code, fuel, strides = self._fast, budget.fuel, 0
+        while place >= 0:
+            slot, value, yes, no, cost = code[place]
+            fuel -= cost
+            if fuel < 0:
+                strides += 1
+                fuel = self._refill(budget, strides, place)
+            if slot < 0:
+                place = yes if value(slots) else no
+            else:
+                slots[slot] = value(slots)
+                place = yes
+        budget.fuel = fuel - 1
+        slots[PLACE] = place = ~place
+        stop = self.stops[place]
+        state = stop.read(slots)
+        try:
+            if not stop.frozen:
+                hash(state)
+                return state
+        except TypeError:
+            stop.frozen = True
+        try:
+            return freeze(state, self.typed)
+        except TooLargeError as fault:
+            raise located(fault, stop.step.at) from None
+
+    def _refill(self, budget: Budget, strides: int, place: int) -> int:
+        at = self.program.steps[place].at
+        if strides * STRIDE > MAX_STEPS:
+            problem = f"The script takes over {MAX_STEPS:,} steps here without a roll, which is the limit."
+            raise ScriptError(at, problem, "Does this loop ever end? Roll inside it, or change what it tests.")
+        return budget.refill(at)

@@ -1,0 +1,80 @@
+"""What a script is lowered to: a flat list of steps, over numbered slots and expressions that never pause."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..dice import Die
+from .errors import Span
+from .values import NamedDie
+
+CASH, PLACE, SCRATCH = range(3)
+"""The slots for what has been paid since the last pause, for the pause itself, and for values that nobody reads."""
+
+
+@dataclass(slots=True, eq=False)
+class Const:
+    value: Any
+
+
+@dataclass(slots=True, eq=False)
+class Load:
+    slot: int
+    at: Span
+
+
+@dataclass(slots=True, eq=False)
+class Op:
+    """`function` of the arguments' values. Without one, `name` is "and", "or" or "if", which are lazy."""
+
+    name: str
+    function: Callable[..., Any] | None
+    arguments: list["Expr"]
+    at: Span
+
+
+Expr = Const | Load | Op
+Kind = Literal["set", "unset", "unless", "goto", "label", "roll", "choose", "end"]
+PAUSES = ("roll", "choose")
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """`set` puts the value in the slot, and `unless` jumps to `label` if it is false.
+
+    `roll` and `choose` pause: the value is the dice or the options, and the outcome goes in the slot.
+    """
+
+    kind: Kind
+    at: Span
+    value: Expr = field(default_factory=lambda: Const(None))
+    slot: int = SCRATCH
+    label: "Step | None" = None
+
+
+class Slot(NamedTuple):
+    name: str
+    """A variable's name, or the text whose value a temporary holds. Empty for the machine's own."""
+    variable: bool = False
+    counts: Expr | None = None
+    """For a loop's counter, what the loop goes through."""
+
+
+class Program(NamedTuple):
+    steps: list[Step]
+    slots: list[Slot]
+    variables: dict[str, int]
+    """The slots of the variables at the top level."""
+    declared: dict[NamedDie, Die | None]
+    """The dice, in order. Each is filled in when its declaration runs."""
+    typed: bool
+    """Whether the script could tell 1 from True or from 2/2."""
+    pays: bool
+
+
+def loads(expr: Expr) -> Iterator[Load]:
+    if isinstance(expr, Load):
+        yield expr
+    elif isinstance(expr, Op):
+        for argument in expr.arguments:
+            yield from loads(argument)

@@ -1,0 +1,218 @@
+"""Lowering statements, and so a whole script."""
+
+import ast
+import operator
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from ..dice import Die
+from ..inputs import InputError
+from . import library, operators
+from .builder import Definition, Loop
+from .calls import Calls
+from .errors import START, RefusalError, Span
+from .program import Const, Expr, Op, Program, Step
+from .source import Source, assigned, within
+from .values import NamedDie, bounded
+
+MAX_DICE = 12
+
+
+def lower(source: Source) -> Program:
+    script = Statements(source)
+    script.module(source.tree.body)
+    return Program(script.steps, script.slots, script.scopes[0], script.declared, script.typed, script.pays)
+
+
+def _declare(dice: dict[NamedDie, Die | None], die: NamedDie, sides: Any, faces: Any, weights: Any) -> NamedDie:
+    hint = "Write die(6), or die(faces=[1, 1, 2], weights=[1, 2, 3])."
+    if (sides is None) == (faces is None) and (sides is not None or weights is None):
+        raise RefusalError("A die needs either its number of sides or its faces.", hint)
+    if sides is not None and type(sides) is not int:
+        raise RefusalError("A die's number of sides must be a whole number.", hint)
+    faces, weights = (None if given is None else bounded(operators.in_order(given)) for given in (faces, weights))
+    if any(type(face) is not int for face in faces or ()) or {*map(type, weights or ())} - operators.NUMBERS:
+        raise RefusalError("A die's faces must be whole numbers, and its weights numbers.", hint)
+    try:
+        faces = faces if sides is None else Die.fair(sides).faces
+        dice[die] = Die([1] * len(faces) if weights is None else [weight + 0 for weight in weights], faces)
+    except InputError as error:
+        raise RefusalError(str(error), hint) from None
+    return die
+
+
+class Statements(Calls):
+    def module(self, nodes: list[ast.stmt]) -> None:
+        definitions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        inner = [each for node in definitions for each in within(node.body) if isinstance(each, ast.Global)]
+        names = assigned(nodes) + [name for each in inner for name in each.names]
+        for node in definitions:
+            if node.name in self.functions or node.name in names:
+                raise self.source.refuse(node, f"The name “{node.name}” is used twice.", "Rename one of the two.")
+            self.functions[node.name] = None
+        self.scopes = [self.scope(names, START)]
+        once = {name for name, count in Counter(names).items() if count == 1}
+        for statement in nodes:
+            if isinstance(statement, ast.FunctionDef):
+                self._define(statement)
+                continue
+            start = len(self.steps)
+            if not self._declaration(statement):
+                self._statement(statement)
+            if isinstance(statement, ast.Assign):
+                self._fix(statement, self.steps[start:], once)
+        last = self.source.span(nodes[-1]) if nodes else START
+        self.emit("end", last, Const(library.ending("push", 0, None)))
+        if self.declared and self.bare_roll:
+            hint = f"Say which, as in roll({next(iter(self.declared))}). Plain roll() is for a script with no die(…)."
+            raise self.source.refuse(self.bare_roll, "This roll names no dice.", hint)
+        with self.aside():  # a function that nobody calls must be in the language too
+            for name, definition in self.functions.items():
+                if definition and name not in self.called:
+                    self.write_out(definition, [Const(None) for _ in definition.node.args.args], START)
+
+    def _fix(self, node: ast.Assign, steps: list[Step], once: set[str]) -> None:
+        """Make constants of the variables that only this statement sets, so that no state holds them."""
+        for name in once.intersection(assigned(getattr(node.targets[0], "elts", node.targets))):
+            value = next((step.value for step in steps if step.slot == self.scopes[0][name]), None)
+            if isinstance(value, Const) and not any(step.kind == "unless" for step in steps):
+                self.fixed[name] = value
+
+    def _declaration(self, node: ast.stmt) -> bool:
+        """Lower `d = die(…)` or `a, b = die(…), die(…)`, if that is what this is."""
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(calls)) if 0 < len(targets) == len(calls):
+                pass
+            case ast.Assign([target], call):
+                targets, calls = [target], [call]
+            case _:
+                return False
+        pairs = [
+            (target, call)
+            for target, call in zip(targets, calls, strict=True)
+            if isinstance(target, ast.Name) and isinstance(call, ast.Call) and getattr(call.func, "id", "") == "die"
+        ]
+        if len(pairs) < len(targets) or "die" in self.functions or "die" in self.scopes[0]:
+            return False
+        dice = [self._die(target, call) for target, call in pairs]
+        for target, die in zip(targets, dice, strict=True):
+            self.assign(target, Const(die), self.source.span(node))
+        return True
+
+    def _die(self, target: ast.Name, call: ast.Call) -> NamedDie:
+        parameters, at = ["sides", "faces", "weights"], self.source.span(call)
+        terms = self.bind(call, "die", parameters, {name: Const(None) for name in parameters})
+        if self.playing:
+            raise self.source.refuse(call, "This die is declared after play has begun.", "Move it to the top.")
+        if any(die.name == target.id for die in self.declared):
+            raise self.source.refuse(target, f"There is already a die named “{target.id}”.", "Rename one of the two.")
+        if len(self.declared) == MAX_DICE:
+            raise self.source.refuse(call, f"A script may declare {MAX_DICE} dice.", "Throw one twice: roll(d, d).")
+        die = NamedDie(len(self.declared), target.id)
+        self.declared[die] = None
+        self.emit("set", at, Op("die", partial(_declare, self.declared, die), terms, at))
+        return die
+
+    def _define(self, node: ast.FunctionDef) -> None:
+        given, at = node.args, self.source.span(node)
+        names = [parameter.arg for parameter in given.args]
+        fancy = (node.decorator_list, node.returns, given.posonlyargs, given.vararg, given.kwonlyargs, given.kwarg)
+        if any((*fancy, getattr(node, "type_params", None), *(parameter.annotation for parameter in given.args))):
+            raise self.source.refuse(node, "A function takes only plain parameters.", "Write def score(hand, bonus=0):")
+        if len(set(names)) < len(names):
+            raise self.source.refuse(node, "Two parameters have the same name.", "Rename one of the two.")
+        for each in within(node.body):
+            if isinstance(each, ast.Global):
+                place = each.lineno, each.col_offset
+                used = [name for name in within(node.body) if isinstance(name, ast.Name)]
+                if {*names, *(name.id for name in used if (name.lineno, name.col_offset) < place)} & {*each.names}:
+                    raise self.source.refuse(each, "This name is in use before it is made global.", "Move this up.")
+        defaults = [self.keep(value, at) for value in self.operands(given.defaults)]
+        self.functions[node.name] = Definition(node, dict(zip(names[::-1], defaults[::-1], strict=False)))
+
+    def block(self, nodes: list[ast.stmt]) -> None:
+        for node in nodes:
+            self._statement(node)
+
+    def _statement(self, node: ast.stmt) -> None:
+        with self.inside(node) as at:
+            match node:
+                case ast.Pass() | ast.Expr(ast.Constant(str())):
+                    pass
+                case ast.Global() if self.frames:
+                    pass
+                case ast.Expr():
+                    self.keep(self.expression(node.value), at)
+                case ast.Assign():
+                    value = self.expression(node.value)
+                    value = self.keep(value, at) if len(node.targets) > 1 else value
+                    for target in node.targets:
+                        self.assign(target, value, at)
+                case ast.AugAssign() if type(node.op) in operators.IN_PLACE:
+                    self._augment(node, at)
+                case ast.If():
+                    self._if(node, at)
+                case ast.While():
+                    loop = Loop(Step("label", at), Step("label", at), Step("label", at))
+                    self.steps.append(loop.again)
+                    self.jump(loop.exhausted, at, self.expression(node.test))
+                    self._loop_body(node, loop, at)
+                case ast.For():
+                    values = self.op("", operators.looped, [self.expression(node.iter)], self.source.span(node.iter))
+                    loop, item = self.open_loop(values, self.source.text(self.source.span(node.target)), at)
+                    self.assign(node.target, item, at)
+                    self._loop_body(node, loop, at)
+                case ast.Break() | ast.Continue():
+                    if not self.loops:
+                        raise self.source.refuse(node, "This is not in a loop.", "To end the game, write stop().")
+                    self.jump(self.loops[-1].left if isinstance(node, ast.Break) else self.loops[-1].again, at)
+                case ast.Return():
+                    if not self.frames:
+                        raise self.source.refuse(node, "This is not in a function.", "End with win, lose or stop.")
+                    value = self.expression(node.value) if node.value else Const(None)
+                    self.emit("set", at, value, self.frames[-1].result)
+                    self.jump(self.frames[-1].done, at)
+                case ast.FunctionDef():
+                    raise self.source.refuse(node, "A function is defined at the top level.", "Move this def out.")
+                case _:
+                    raise self.source.unknown(node)
+
+    def _if(self, node: ast.If, at: Span) -> None:
+        """A run of `elif` is not nesting, though the syntax tree makes it so."""
+        done, rest = Step("label", at), list[ast.stmt]([node])
+        while len(rest) == 1 and isinstance(branch := rest[0], ast.If):
+            at = self.source.span(branch)
+            self.jump(otherwise := Step("label", at), at, self.expression(branch.test))
+            self.block(branch.body)
+            self.jump(done, at)
+            self.steps.append(otherwise)
+            rest = branch.orelse
+        self.block(rest)
+        self.steps.append(done)
+
+    def _loop_body(self, node: ast.While | ast.For, loop: Loop, at: Span) -> None:
+        self.loops.append(loop)
+        self.block(node.body)
+        self.loops.pop()
+        self.jump(loop.again, at)
+        self.steps.append(loop.exhausted)
+        self.block(node.orelse)
+        self.steps.append(loop.left)
+
+    def _augment(self, node: ast.AugAssign, at: Span) -> None:
+        target = node.target
+        where: list[Expr] = []
+        if isinstance(target, ast.Subscript):
+            where = [self.keep(part, at) for part in self.subscript(target)]
+            old: Expr = Op("", operators.get_slice if len(where) > 2 else operator.getitem, where, at)
+        else:
+            old = self.expression(target)
+        old, change = self.operands([node.value], old)
+        self.note(node.op, change)
+        self.effects += 1  # a list or a set is changed in place
+        new = Op("", operators.IN_PLACE[type(node.op)], [old, change], at)
+        if isinstance(target, ast.Subscript):
+            self.store(target, new, where, at)
+        else:
+            self.assign(target, new, at)

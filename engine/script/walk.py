@@ -1,0 +1,119 @@
+"""Finding every state of a script, or the variable that is to blame for there being too many."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..inputs import InputError
+from ..rule import Cash, Choice, Ending, Throw
+from ..solver import MAX_MOVES, MAX_STATES
+from .errors import CAP_IT, ScriptError
+from .machine import Budget, Machine, OutOfTimeError, State
+from .program import Const
+
+MAX_HELD = 10_000_000
+"""Items in all the states together."""
+SAMPLED = 32
+"""The size of one state in so many is measured."""
+OPENING: State = ()
+"""The start of a script that pays, or ends, before its first roll or choice."""
+
+Wait = Throw | Choice | None
+Walk = tuple[list[State], list[Wait], list[list[int]], list[Ending], dict[tuple[int, int], Cash]]
+
+
+def _items(frozen: Any) -> int:
+    return 1 + sum(map(_items, frozen)) if type(frozen) in (tuple, frozenset) else 1
+
+
+class Walker:
+    """Depth first, so that a variable without a bound soon shows itself."""
+
+    def __init__(self, machine: Machine, answers: Callable[[Throw], Sequence[Any]]) -> None:
+        self.machine, self.answers, self.budget = machine, answers, Budget()
+        self.states: list[State] = []
+        self._kinds: dict[object, tuple[Wait, list[Any], list[int] | None]] = {}
+
+    def _kind(self, state: State) -> tuple[Wait, list[Any], list[int] | None]:
+        """What the state waits for, the outcomes worth trying, and which of them stands for each answer."""
+        stop, wait = self.machine.stops[state[0]], self.machine.waits_for(state)
+        key = state[0] if isinstance(stop.step.value, Const) else (state[0], wait)
+        if key not in self._kinds:
+            if isinstance(wait, Choice):
+                self._kinds[key] = wait, list(wait.options), None
+            else:
+                try:
+                    outcomes = [self.machine.outcome(wait, answer) for answer in self.answers(wait)]
+                except InputError as error:
+                    hint = "Where only sum(roll(…)) or sorted(roll(…)) is used, far less need be known."
+                    raise ScriptError(stop.step.at, str(error), hint) from None
+                examples, columns = self.machine.alike(stop, outcomes, self.budget)
+                self._kinds[key] = wait, examples, columns if len(examples) < len(outcomes) else None
+        return self._kinds[key]
+
+    def walk(self, start: State, opening: tuple[Cash, State]) -> Walk:
+        try:
+            return self._walk(start, opening)
+        except OutOfTimeError as error:
+            if len(self.states) < 1000:
+                raise
+            raise self._too_many(error.problem) from None
+
+    def _walk(self, start: State, opening: tuple[Cash, State]) -> Walk:
+        states, kinds, successors, budget = self.states, self._kinds, self.machine.successors, self.budget
+        states.append(start)
+        numbers, stack = {start: 0}, [0]
+        endings: dict[State, int] = {}
+        waits: dict[int, Wait] = {}
+        rows: dict[int, list[int]] = {}
+        rewards: dict[tuple[int, int], Cash] = {}
+        count = held = 0
+        while stack:
+            number = stack.pop()
+            if state := states[number]:
+                waits[number], outcomes, columns = kinds.get(state[0]) or self._kind(state)
+                moves = successors(state, outcomes, budget)
+            else:
+                waits[number], columns, moves = None, None, [opening]
+            row, paying = [], False
+            for cash, after in moves:
+                if type(after[0]) is str:
+                    ending = (after[0], after[1], after[2] + cash) if cash else after
+                    row.append(~endings.setdefault(ending, len(endings)))
+                    continue
+                target = numbers.setdefault(after, len(states))
+                if target == len(states):
+                    states.append(after)
+                    stack.append(target)
+                    if not target % SAMPLED and (held := held + SAMPLED * _items(after)) > MAX_HELD:
+                        raise self._too_many(f"The game's states hold over {MAX_HELD:,} items, which is the limit.")
+                row.append(target)
+                if cash:
+                    paying = True
+            if paying:
+                for column, kind in enumerate(columns or range(len(row))):
+                    if moves[kind][0] and row[kind] >= 0:
+                        rewards[number, column] = moves[kind][0]
+            rows[number] = row = [row[kind] for kind in columns] if columns else row
+            count += len(row)
+            if len(states) + len(endings) > MAX_STATES:
+                raise self._too_many(f"The game has over {MAX_STATES:,} states, which is the limit.")
+            if count > MAX_MOVES:
+                raise self._too_many(f"The game has over {MAX_MOVES:,} moves, which is the limit.")
+        order = range(len(states))
+        named = [Ending(name, Fraction(cash), result) for result, name, cash in endings]
+        return states, [waits[number] for number in order], [rows[number] for number in order], named, rewards
+
+    def _too_many(self, problem: str) -> ScriptError:
+        """Blame the variable that has taken the most values, at the last place where it is set."""
+        program, taken = self.machine.program, defaultdict(set)
+        for state in filter(None, self.states):
+            for slot, value in zip(self.machine.stops[state[0]].live[1:], state[1:], strict=True):
+                taken[slot].add(value)
+        if not taken:
+            return ScriptError(self.machine.stops[self.states[-1][0]].step.at, problem, "Use fewer endings.")
+        slot = max(taken, key=lambda slot: (len(taken[slot]), program.slots[slot].variable))
+        at = next(step.at for step in reversed(program.steps) if step.slot == slot)
+        name = program.slots[slot].name or "the roll"
+        return ScriptError(at, f"{problem} “{name:.40}” takes {len(taken[slot]):,} values or more.", CAP_IT)
