@@ -12,6 +12,7 @@ from .logs import AmbiguousLogError, RollLog, fairness, read_rolls
 from .poissonisation import integral
 from .ruin.bankroll import bankroll
 from .rule import End, Roll, Rule
+from .script import Game
 from .solver import Odds, simulate, solve, solve_many, win_within
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Die",
     "Duel",
     "End",
+    "Game",
     "InputError",
     "Odds",
     "Roll",

@@ -36,7 +36,9 @@ class Analysis:
         for step, live in zip(self.steps, self.live, strict=False):
             self.held |= live if step.kind in PAUSES else 0
         self.maybe_unset = {
-            step.slot for step, live in zip(self.steps, self.live[1:], strict=True) if step.kind == "unset" and live >> step.slot & 1
+            step.slot
+            for step, live in zip(self.steps, self.live[1:], strict=True)
+            if step.kind == "unset" and live >> step.slot & 1
         }
         self._needs = self._needed(len(program.slots))
         self._copies: dict[int, list[int]] = defaultdict(list)

@@ -87,7 +87,9 @@ class Builder:
         known += [name for scope in self.scopes for name in scope] + ["True", "False", "None"]
         near = difflib.get_close_matches(node.id[:40], known, 1, 0.7)
         hint = f"Give it a value first. The functions are {', '.join([*TABLE_CALLS, *FUNCTIONS])}."
-        return self.source.refuse(node, f"“{node.id:.40}” is not known.", f"Did you mean “{near[0]}”?" if near else hint)
+        return self.source.refuse(
+            node, f"“{node.id:.40}” is not known.", f"Did you mean “{near[0]}”?" if near else hint
+        )
 
     def op(self, name: str, function: Callable[..., Any], arguments: list[Expr], at: Span) -> Expr:
         """An operation, done at once if its arguments are constants and its result can be one."""

@@ -187,7 +187,9 @@ class Calls(Expressions):
         if definition is None:
             raise self.source.refuse(node, f"“{name}” is called before it is defined.", "Move its def further up.")
         if any(frame.name == name for frame in self.frames):
-            raise self.source.refuse(node, f"“{name}” calls itself, and a script has no recursion.", "Use a while loop.")
+            raise self.source.refuse(
+                node, f"“{name}” calls itself, and a script has no recursion.", "Use a while loop."
+            )
         parameters = [parameter.arg for parameter in definition.node.args.args]
         return self.write_out(definition, self.bind(node, name, parameters, definition.defaults), at)
 

@@ -91,7 +91,9 @@ class _Table:
         if thrown[0][0] < 0:
             self.slots[target] = machine.outcome(wait, faces[0])
         else:
-            self.slots[target] = faces[0] if len(faces) == 1 else tuple(sorted(faces) if wait.seen == "sorted" else faces)
+            self.slots[target] = (
+                faces[0] if len(faces) == 1 else tuple(sorted(faces) if wait.seen == "sorted" else faces)
+            )
         self.rolls += 1
         return self._moment(place, place)._replace(thrown=thrown)
 

@@ -95,6 +95,8 @@ def meaning(source, paths=100_000):
         endings, weighted = Counter(), list(zip(chances, branches, strict=True))
         for chance, branch in weighted:
             endings.update({ending: chance * share for ending, share in branch.endings.items()})
-        return Meaning(sum(p * each.value for p, each in weighted), sum(p * each.rolls for p, each in weighted), endings)
+        return Meaning(
+            sum(p * each.value for p, each in weighted), sum(p * each.rolls for p, each in weighted), endings
+        )
 
     return after([])
