@@ -70,7 +70,7 @@ def _places(game: Game, states: tuple[State, ...]) -> list[_Place]:
         every = dict.fromkeys(name for found in known.values() for name in found)
         names = tuple(name for name in every if len({shown(found.get(name)) for found in known.values()}) > 1)
         rows = {number: [found.get(name) for name in names] for number, found in known.items()}
-        numbers.sort(key=lambda number: list(map(_order, rows[number])))  # noqa: B023
+        numbers.sort(key=lambda number: list(map(_order, rows[number])))
         columns = list(zip(*rows.values(), strict=True))
         whole = [{str(v): v for v in column} if {*map(type, column)} == {int} else None for column in columns]
         offered = [tuple(options(machine, states[number])) for number in numbers]

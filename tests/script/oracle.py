@@ -1,4 +1,4 @@
-"""What a script means: Python itself runs it once for every sequence of rolls and choices. For the tests' own scripts."""
+"""What one of the tests' own scripts means: Python itself runs it for every sequence of rolls and choices."""
 
 import ast
 from collections import Counter

@@ -17,16 +17,20 @@ TRUTHS = (
 )
 LISTS = (
     "[{n}, {n}]|[]|list({t})|sorted({s})|sorted({t})|({l} + {l})|{l}[1:]|{l}[::-1]|{l}.copy()|({l} or {l})|"
-    "[x + {n} for x in {t} if {b}]|[*{t}, {n}]|choose(xs, ys)|box[0]|sorted(roll(a, b))|sorted({t}, key=abs, reverse=True)"
+    "[x + {n} for x in {t} if {b}]|[*{t}, {n}]|choose(xs, ys)|box[0]|"
+    "sorted(roll(a, b))|sorted({t}, key=abs, reverse=True)"
 )
 TUPLES = "({n}, {n})|()|tuple({l})|({t} + {t})[-3:]|roll(a, b)|roll(b, b)|tuple(sorted({t}))|tuple({n} for y in (0, 1))"
 SETS = "{{{n}, {n}}}|{{{n}}}|set({t})|set({l})|({s} - {s})|({s} & {s})|{s}.union({t})|{{x % 2 for x in {s}}}"
 ATOMS = {"n": "x y z 0 1 2 True", "b": "True False x y", "l": "xs ys", "t": "t (1,2)", "s": "s u"}
 FORMS = {"n": NUMBERS, "b": TRUTHS, "l": LISTS, "t": TUPLES, "s": SETS}
 SIMPLE = (
-    "x = {n}|y = {n}|z += {n}|x -= {n}|x, y = {n}, {n}|x, *ys = {t} + (1,)|y = z = {n}|t = {t}|xs = {l}|ys = {l}|ys = xs|"
-    "xs += {t}|ys.append({n})|xs[:1] = {t}|box = ({l}, {l})|box[1].append({n})|counts[{b} > 0] += {n}|xs.sort()|s = {s}|"
-    "u = s|s -= {s}|u ^= {s}|s.add({n})|u.discard({n})|pay({n})|y = (x := roll(a)) + x|roll(a)|t = roll(a, b)|x = roll(b)"
+    "x = {n}|y = {n}|z += {n}|x -= {n}|x, y = {n}, {n}|x, *ys = {t} + (1,)|y = z = {n}|t = {t}|xs = {l}|ys = {l}|"
+    "ys = xs|"
+    "xs += {t}|ys.append({n})|xs[:1] = {t}|box = ({l}, {l})|box[1].append({n})|counts[{b} > 0] += {n}|xs.sort()|"
+    "s = {s}|"
+    "u = s|s -= {s}|u ^= {s}|s.add({n})|u.discard({n})|pay({n})|y = (x := roll(a)) + x|roll(a)|"
+    "t = roll(a, b)|x = roll(b)"
 )
 ENDS = 'win({n})|lose({n}, "out")|stop("even")|win(name="in", amount={n})'
 OPENING = """\
@@ -75,7 +79,8 @@ class Writer:
     def script(self):
         functions = [
             self.fill("def f(x):\n    global z\n    z += 1\n    return x + {n}", 0),
-            "def g(ys):\n    ys.append(roll(a))\n    for x in ys:\n        if x > 1:\n            return x\n    return 0",
+            "def g(ys):\n    ys.append(roll(a))\n    for x in ys:\n        if x > 1:\n            return x\n"
+            "    return 0",
             "def h(j, k, seen=[]):\n    seen.append(j)\n    return j - k + len(seen)",
         ]
         body = [line for _ in range(self.random.randint(2, 5)) for line in self.statement(2)]
