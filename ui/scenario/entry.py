@@ -42,3 +42,5 @@ class GameEntry:
     """The field that chooses it on that page, if any does."""
     own_title: Callable[["Scenario"], str] | None = None
     """For a game that names itself."""
+    own_staked: Callable[["Scenario"], bool] | None = None
+    """For a game that has a stake or not, as its terms have it."""

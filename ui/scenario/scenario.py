@@ -1,7 +1,7 @@
 """A checked, immutable set of choices, and the dice and rules that they stand for."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -28,6 +28,12 @@ class Constraint(NamedTuple):
     fields: tuple[Field[Any], ...]
     keep: Callable[["Scenario", "Scenario", Changes], Changes | None]
     """Takes the scenario before, the one after and the changes asked for. Raises InputError, or gives more changes."""
+    families: tuple[str, ...] = ()
+
+    def among(self, names: Iterable[str]) -> list[str]:
+        """Those of these fields that it is about."""
+        own = {field.name for field in self.fields}
+        return [name for name in names if name in own or name.partition(".")[0] in self.families]
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +95,8 @@ class Scenario:
         """Raises InputError, and changes nothing, if anything is wrong."""
         after = self._with(changes)
         touched = {name for name, _ in self.query.items() ^ after.query.items()}
-        for fields, keep in self.schema.constraints:
-            if any(field.name in touched for field in fields) and (more := keep(self, after, changes)):
+        for constraint in self.schema.constraints:
+            if constraint.among(touched) and (more := constraint.keep(self, after, changes)):
                 after = after._with(more)
         return after
 
@@ -120,28 +126,29 @@ class Scenario:
                 self._with({name: value})
             except InputError as error:
                 drop([name], error)
-        for fields, keep in self.schema.constraints:
-            if given := [field.name for field in fields if field.name in sound]:
+        for constraint in self.schema.constraints:
+            if given := constraint.among(sound):
                 try:
-                    keep(self, self._with(sound), sound)
+                    constraint.keep(self, self._with(sound), sound)
                 except InputError as error:
                     drop(given, error)
         return self.changed(sound), problems
 
     def entry(self, game: str) -> GameEntry:
-        return self.schema.game(game)
+        entry = self.schema.game(game)
+        return replace(entry, staked=entry.own_staked(self)) if entry.own_staked else entry
 
     def title(self, game: str) -> str:
-        entry = self.entry(game)
+        entry = self.schema.game(game)
         return entry.own_title(self) if entry.own_title else entry.title
 
     def rule(self, game: str) -> Rule:
         if game not in self._rules:
-            self._rules[game] = self.entry(game).rule(self)
+            self._rules[game] = self.schema.game(game).rule(self)
         return self._rules[game]
 
     def dice_set(self, game: str) -> DiceSet:
-        return self.entry(game).dice_set(self)
+        return self.schema.game(game).dice_set(self)
 
     def dice(self, game: str) -> Dice:
         dice_set = self.dice_set(game)

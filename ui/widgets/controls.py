@@ -59,7 +59,7 @@ def dial(field: Field[Any], label: str, low: float, high: float, step: float, **
 
 
 def button(label: str, does: Changes | Action, *arguments: object, **options: Any) -> Control:
-    """`primary=True` fills it."""
+    """`primary=True` fills it, and `page` is where it leads."""
     edit = {"action": does.name, "arguments": [*map(str, arguments)]} if isinstance(does, Action) else {"changes": does}
     return {"kind": "button", "label": label, **edit, **options}
 

@@ -113,12 +113,12 @@ function dial(spec) {
 
 function button(spec, id, complain) {
   const onclick = async () => {
-    const { signal, value, download: file, content, action, changes, replace } = spec();
+    const { signal, value, download: file, content, action, changes, replace, page } = spec();
     if (signal) return store.signal(signal, value);
     if (file && content !== undefined) return save(file, content);
     put(element, "aria-busy", true);
     if (file) complain(await download(file));
-    else await store.edit({ control: id, action, arguments: spec().arguments, changes, replace });
+    else await store.edit({ control: id, action, arguments: spec().arguments, changes, replace, page });
     put(element, "aria-busy", null);
   };
   const element = make("button", { onclick });
