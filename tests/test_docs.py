@@ -3,11 +3,12 @@
 import doctest
 import re
 import shlex
+from itertools import combinations
 
 import pytest
 
 import engine
-from tests.helpers import ROOT
+from tests.helpers import ROOT, dice
 from ui.cli.main import run
 from ui.site import FIELDS
 
@@ -43,3 +44,9 @@ def test_every_public_name_and_parameter_is_described():
     manual = "".join(map(text, PAGES))
     assert [name for name in engine.__all__ if not re.search(rf"`{name}\b", text("docs/engine.md"))] == []
     assert [name for name in FIELDS if "." not in name and not re.search(rf"`{name}[`=]", manual)] == []
+
+
+def test_what_rounded_sixths_do_to_the_pass_line():
+    rounded = [[16 if face in low else 17 for face in range(6)] for low in combinations(range(6), 2)]
+    edges = [-engine.solve(engine.bet("pass"), dice(first, second)).value for first in rounded for second in rounded]
+    assert f"from {min(edges):.2%} to {max(edges):.2%}" in text("docs/pages.md")
