@@ -1,12 +1,16 @@
 """The working of a collecting bet, as numbers to draw: its positions, its DP and its clocks."""
 
-from .lattice import SHOWN, Lattice, lattice
+from ..dice import Floats
+from .lattice import SHOWN, Exit, Lattice, lattice
 from .position import Position, markers, path, position_after, remaining, toggled
-from .race import Curves, curves, lanes, likely_rolls, poisson_sum, poisson_weights
+from .race import Curves, Lane, curves, lanes, likely_rolls, poisson_sum, poisson_weights
 
 __all__ = [
     "SHOWN",
     "Curves",
+    "Exit",
+    "Floats",
+    "Lane",
     "Lattice",
     "Position",
     "curves",

@@ -28,11 +28,16 @@ class Exit(NamedTuple):
     position: Position
     value: float
 
+    @property
+    def term(self) -> float:
+        return self.chance * self.value
+
 
 class Dots(NamedTuple):
     """The states in columns by the number missing, most first; alike ones share a dot if there are too many."""
 
     of_state: Indices
+    """The two after the last stand for winning and losing."""
     first: Indices
     """One state of each dot."""
     sizes: Indices
@@ -40,10 +45,16 @@ class Dots(NamedTuple):
     """The number of dots in each."""
 
     def sums(self, numbers: Floats) -> Floats:
-        return np.bincount(self.of_state, numbers)
+        return np.bincount(self.of_state[:-2], numbers)
 
     def column_sums(self, numbers: Floats) -> Floats:
         return np.add.reduceat(self.sums(numbers), self.columns.cumsum() - self.columns)
+
+    def means(self, numbers: Floats) -> Floats:
+        return self.sums(numbers) / self.sizes
+
+    def column_means(self, numbers: Floats) -> Floats:
+        return self.column_sums(numbers) / self.column_sums(np.ones_like(numbers))
 
 
 class Lattice:
@@ -121,9 +132,13 @@ class Lattice:
         """The timeline to this roll, and the chance of then being in each state."""
         return roll_forward(self._one_roll(dice), rolls, tolerance=SHOWN)
 
-    def cut_off(self, dice: Dice, rolls: int, limit: float) -> Timeline:
-        """The timeline to this roll, or to where nothing that shows is left of the win chance `limit`."""
-        return roll_forward(self._one_roll(dice), rolls, lambda _, left: left < SHOWN * (limit or 1), SHOWN)[0]
+    def cut_off(self, dice: Dice, rolls: int, limit: float, unseen: float = SHOWN) -> Timeline:
+        """The timeline to this roll, or to where what is undecided is only `unseen` of the win chance `limit`."""
+        return roll_forward(self._one_roll(dice), rolls, lambda _, left: left < unseen * (limit or 1), unseen)[0]
+
+    def losing(self, dice: Dice, mass: Floats) -> Floats:
+        """Of the mass on each state, what the next roll takes to "lost"."""
+        return mass * (self.lives == 1) * self._chances(dice)[0][-1]
 
     @cached_property
     def dots(self) -> Dots:
@@ -133,12 +148,17 @@ class Lattice:
             alike = [(self.missing > 0).sum(axis=1)]
         keys = np.column_stack([self.missing.sum(axis=1), self.lives, *alike])
         _, first, of_state, sizes = np.unique(-keys, axis=0, return_index=True, return_inverse=True, return_counts=True)
-        return Dots(of_state.ravel(), first, sizes, np.bincount(self.missing[first].sum(axis=1))[:0:-1])
+        return Dots(
+            np.append(of_state, len(first) + np.arange(2)),
+            first,
+            sizes,
+            np.bincount(self.missing[first].sum(axis=1))[:0:-1],
+        )
 
-    def arrows(self) -> Indices:
-        """(moves, 2): the states at the ends of each move that does not lose; "won" is one past the last state."""
+    def arrows(self, dice: Dice) -> tuple[Indices, Indices, Floats]:
+        """Where each move that does not lose starts and ends, and its chance."""
         states, exits = np.nonzero(self._open & (self._onward <= self.size))
-        return np.column_stack([states, self._onward[states, exits]])
+        return states, self._onward[states, exits], self._chances(dice)[0][exits]
 
 
-lattice = lru_cache(maxsize=6)(Lattice)
+lattice = lru_cache(maxsize=4)(Lattice)  # the largest holds some 40 MB

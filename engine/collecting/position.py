@@ -42,7 +42,12 @@ def markers(game: Collect, position: Position) -> list[int]:
 
 
 def toggled(game: Collect, position: Position, total: int) -> list[int]:
-    """The markers with one more on this total or, if it has room for no more, with none on it."""
+    """The markers with one more on this total or, if it has room for no more, with none on it.
+
+    A stop that would end the game sweeps them all off.
+    """
+    if total in game.stops and game.lives == 1:
+        return []
     total = game.stops[0] if total in game.stops else total
     before = markers(game, position)
     after = markers(game, position_after(game, [*before, total]))

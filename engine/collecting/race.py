@@ -28,7 +28,7 @@ class Lane(NamedTuple):
     rings: list[float]
     """The time of each of the game's rolls that showed one of these totals."""
     later: list[float]
-    """Once the game is over, when the rings still needed would have come."""
+    """Once the game is over, or before it starts, when the rings still needed would come."""
 
 
 def lanes(
@@ -48,8 +48,8 @@ def lanes(
         rate = float(sum(dice.totals.get(total, 0) for total in group))
         rings = [time for time, total in zip(times, totals, strict=True) if total in group]
         later = []
-        if last.over and times and left and rate:
-            later = (times[-1] + waits(left, seed, number, clock=1 + len(found)).cumsum() / rate).tolist()
+        if (last.over or not times) and left and rate:
+            later = (max(times, default=0) + waits(left, seed, number, clock=1 + len(found)).cumsum() / rate).tolist()
         found.append(Lane(group, rate, needs, rings, later))
     return found
 

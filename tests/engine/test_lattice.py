@@ -58,16 +58,17 @@ def test_the_mass_is_whole_and_keeps_its_promise(game, rolls):
     assert line.won[-1] + line.lost[-1] + mass.sum() == close(1)
     assert line.won[-1] == close(win_within(game, these, rolls), 1e-10)
     assert line.won[-1] + mass @ values[:-2] == close(values[0], 1e-10)
+    assert line.lost[-1] + states.losing(these, mass).sum() == close(states.after(these, rolls + 1)[0].lost[-1], 1e-10)
     assert states.dots.column_sums(mass).sum() == close(line.undecided[-1])
 
 
 def test_dots_stand_in_columns_and_are_grouped_when_too_many():
     assert lattice(ALL).dots.columns.tolist() == [1, 10, 45, 120, 210, 252, 210, 120, 45, 10]
-    assert len(lattice(SMALL).arrows()) == 80
+    assert lattice(SMALL).arrows(FAIR)[2].sum() == close(16 * 15 / 36)
     big = lattice(Collect([4, 5, 6, 8, 9, 10] * 3, lives=2))
     assert big.dots.sizes.sum() == big.size == 8190
     assert len(big.dots.first) == big.dots.columns.sum() < 200
-    assert (big.missing.sum(axis=1) == big.missing[big.dots.first[big.dots.of_state]].sum(axis=1)).all()
+    assert (big.missing.sum(axis=1) == big.missing[big.dots.first[big.dots.of_state[:-2]]].sum(axis=1)).all()
 
 
 def test_a_click_adds_a_marker_until_there_is_no_room():

@@ -1,0 +1,153 @@
+"""The clocks view: the current game on exponential clocks, the integrand, and the sum that joins it to the DP."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from engine import Collect, Dice
+from engine.collecting import Curves, Lane, curves, lanes, likely_rolls, poisson_sum, poisson_weights
+from engine.poissonisation import Clocks, clocks
+
+from ... import formats
+from ...figures import Figure, Numbers, Table, stock
+from ...scenario import Scenario
+from . import fields as f
+from .stage import Stage, on_stage
+from .timelines import ghost_won, sampled, won_by_roll
+
+IN_SIGHT = 0.98  # of the wins: what the time axis holds
+ROUND_ENDS = (1, 1.5, 2, 3, 4, 6, 8, 10)
+
+
+def _round_up(value: float) -> float:
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(end * power for end in ROUND_ENDS if end * power >= value)
+
+
+def _axis(scenario: Scenario, stage: Stage, rates: Clocks) -> tuple[float, float]:
+    """Where the time axis ends, and the time chosen on it."""
+    until = _round_up(max(20, rates.horizon(IN_SIGHT), len(stage.rolls) + 3 * math.sqrt(len(stage.rolls))))
+    return until, min(float(scenario[f.AT_TIME]), until)
+
+
+@lru_cache(maxsize=32)
+def _ghost_curves(game: Collect, dice: Dice, until: float) -> Curves:
+    """On a long axis the whole of the ghost's curve could fall between two points, so it has its own."""
+    rates = clocks(game, dice)
+    return curves(rates, min(until, 20 * rates.horizon(IN_SIGHT)))
+
+
+def _ordinal(count: int) -> str:
+    return "first" if count == 1 else f"{count}{({2: 'nd', 3: 'rd'}).get(count, 'th')}"
+
+
+def _done(lane: Lane) -> float:
+    """When it rings for the last time that matters."""
+    return [0, *lane.rings, *lane.later, *[math.inf] * lane.needs][lane.needs]
+
+
+def _verdict(stage: Stage, targets: list[Lane], stop: Lane) -> str:
+    if stage.rolls and not stage.here.over:
+        return f"After {formats.rolls(len(stage.rolls))}, {len(stage.wanted(stage.here))} of the clocks must still ring"
+    late = [lane.totals[0] for lane in targets if _done(lane) >= _done(stop)]
+    named = formats.listing(late) if len(late) <= 3 else f"{len(late)} clocks"
+    if math.isinf(_done(stop)):
+        story = f"no wall comes, but {named} cannot ring" if late else "every clock rings, and no wall comes"
+    else:
+        story = f"the wall comes before {named}" if late else "every clock rings before the wall"
+    return f"{'One possible game' if not stage.rolls else 'Lost' if late else 'Won'}: {story}"
+
+
+def _clocks(scenario: Scenario) -> Numbers:
+    stage = on_stage(scenario)
+    rates, totals = clocks(stage.game, stage.dice), [roll.total for roll in stage.rolls]
+    until, time = _axis(scenario, stage, rates)
+    *targets, stop, rest = lanes(stage.game, stage.dice, stage.path, totals, stage.seed, stage.deal)
+    now, ghost, moment = curves(rates, until), _ghost_curves(stage.game, stage.ghost, until), np.array([time])
+    rung, wall, limit = rates.all_rung(moment)[0], rates.wall(moment)[0], rates.won_by(math.inf)
+    strips = [("all_rung", "All have rung by t", rung, formats.chance(rung))]
+    if rates.stop:
+        ring = f"The {stage.stop_name}'s {_ordinal(stage.game.lives)} ring is at t"
+        area = f"{formats.chance(rates.area(time))}"
+        strips += [
+            ("wall", f"× {ring}", wall, formats.number(wall, 3)),
+            ("integrand", "= Their product. Its area up to t", rung * wall, area),
+        ]
+    shown = sorted([*targets, *([stop] if stop.totals else [])], key=lambda lane: lane.totals)
+    return {
+        "title": _verdict(stage, targets, stop),
+        "replay": stage.replay,
+        "lanes": [
+            lane._asdict() | {"stop": lane is stop, "done": _done(lane), "name": "/".join(map(str, lane.totals))}
+            for lane in shown
+        ],
+        "ticks": sorted(ring for lane in (*targets, stop, rest) for ring in lane.rings),
+        "until": until,
+        "time": time,
+        "latest": min(until, f.MAX_TIME),
+        "times": now.times,
+        "ghostTimes": ghost.times,
+        "ghostName": scenario.ghost_name if stage.dice != stage.ghost else "",
+        "strips": [
+            {"name": name, "y": getattr(now, key), "ghost": getattr(ghost, key), "at": at, "text": text}
+            for key, name, at, text in strips
+        ],
+        "answer": f"whole area: {formats.chance(limit)}" if rates.stop else f"in the end: {formats.chance(limit)}",
+    }
+
+
+def _clocks_rows(numbers: Numbers) -> Table:
+    rows = [(f"Ring of {it['name']}", time, "") for it in numbers["lanes"] for time in (*it["rings"], *it["later"])]
+    for strip in numbers["strips"]:
+        rows += [(strip["name"].lstrip("×= "), *point) for point in zip(numbers["times"], strip["y"], strict=True)]
+    return ("Series", "Time", "Value"), rows
+
+
+def _meeting(scenario: Scenario) -> Numbers:
+    stage = on_stage(scenario)
+    rates = clocks(stage.game, stage.dice)
+    until, time = _axis(scenario, stage, rates)
+    reach, (counts, weights) = _round_up(max(min(until, 100), likely_rolls(time, 3.5).stop)), poisson_weights(time)
+    last = int(min(reach, f.MAX_CUTOFF))
+    needed = min(max(last, likely_rolls(time, 8).stop), f.MAX_CUTOFF)
+    line, rolls = (
+        won_by_roll(stage.game, stage.dice, needed, rates.won_by(math.inf)),
+        np.arange(0, last + 1, -(-last // 120)),
+    )
+    by_time, total, smooth = rates.won_by(time), poisson_sum(line, time), curves(rates, reach)
+    series = [
+        stock.series("by roll n (DP)", rolls, 100 * sampled(line, rolls), "now", "step"),
+        stock.series("by time t (integral)", smooth.times, 100 * smooth.won_by, "ink", "dashed"),
+    ]
+    if stage.dice != stage.ghost:
+        ghost = sampled(ghost_won(stage.game, stage.ghost, last), rolls)
+        series.insert(0, stock.series(scenario.ghost_name, rolls, 100 * ghost, "ghost", "step"))
+    top = max(it["y"][-1] for it in series[-2:])
+    y = stock.axis(
+        "Chance of having won",
+        0,
+        _round_up(top if series[0]["y"][-1] > 5 * top else max(top, series[0]["y"][-1])) if top else 1,
+        unit="%",
+    )
+    title = f"By t = {formats.short(time)}, {'both give' if total is not None else 'it is'} {formats.chance(by_time)}"
+    return stock.lines(
+        title, stock.axis("Roll n, or time t", 0, reach), y, series, [stock.mark("", time, 100 * by_time)]
+    ) | {
+        "counts": counts,
+        "weights": weights,
+        "sum": f"past the DP's {f.MAX_CUTOFF:,} rolls" if total is None else formats.chance(total),
+        "integral": formats.chance(by_time),
+    }
+
+
+def _meeting_rows(numbers: Numbers) -> Table:
+    weights = stock.series("Poisson weight", numbers["counts"], 100 * numbers["weights"])
+    return ("Series", "Roll n, or time t", "Chance (%)"), stock.rows_of_lines(
+        numbers | {"series": [*numbers["series"], weights]}
+    )[1]
+
+
+CLOCKS = Figure("collect-clocks", _clocks, "make_em_all/clocks.js", _clocks_rows)
+MEETING = Figure("collect-meeting", _meeting, "make_em_all/meeting.js", _meeting_rows)
+FIGURES = (CLOCKS, MEETING)
