@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from ..progress import checkpoint
-from ..solver import VANISHED, Indices
+from ..solver import Indices
 from .chain import MAX_MOVES, MAX_WORK, ROLL_WORK, Chain, build, size
 from .ledger import FAR, Ledger
 from .play_out import PlayOut, play_out
+from .stepping import Stepper
 from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks, summed
 from .to_the_end import to_the_end
 
@@ -20,13 +21,12 @@ UNSEEN = 1e-16  # the share of the chance of ending ahead that may be left beyon
 
 def exact(ledger: Ledger, rolls: int | None) -> Tally | None:
     """None if it would take too long, or floats cannot be trusted with it."""
-    pays_in_a_round = bool(ledger.target[ledger.paying].any())
-    if not ledger.flat and (pays_in_a_round or len(ledger.pays) > 1):
+    if not ledger.flat and (ledger.pays_in_a_round or len(ledger.pays) > 1):
         return None
     low, high = ledger.floor, ledger.goal - 1
     gains = ledger.gain(np.arange(len(ledger.row)), ledger.ladder[-1])
     most_lost, most_won = int(gains.min(initial=0)), int(gains.max(initial=0))
-    if rolls is None and not pays_in_a_round:
+    if rolls is None and not ledger.pays_in_a_round:
         return to_the_end(ledger, low, high)
     if not (ending := play_out(ledger)):
         return None
@@ -65,27 +65,19 @@ def _far_ahead(ledger: Ledger, rolls: int) -> int:
 
 def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole: bool) -> Tally | None:
     """None if the chain's span was cut, and too much of the chance went beyond it."""
-    playing, matrix = chain.playing, chain.matrix
+    playing = chain.playing
     levels = np.flatnonzero(np.diff(chain.money[:playing], prepend=-FAR))
     amounts = chain.money[np.append(levels, np.arange(playing, len(chain.money)))]
     groups, order = np.append(levels, np.arange(playing, len(chain.money) + 1)), np.argsort(amounts, kind="stable")
-    mass, visits = np.zeros((2, matrix.shape[0]))
-    mass[chain.start] = 1
-    marked, by_amount, done = marks(rolls), [], 0
+    stepper, marked, by_amount = Stepper(chain.matrix, chain.start, rolls), marks(rolls), []
     for mark in marked.tolist():
-        for roll in range(done, mark):
-            visits += mass
-            mass = matrix @ mass
-            if roll % 4 == 0:
-                checkpoint(roll / rolls)
-            if roll % 32 == 0:
-                mass[mass < VANISHED] = 0
+        mass = stepper.advance(mark)
         if not whole and mass[-1] > UNSEEN:
             return None
         by_amount.append(np.add.reduceat(mass, groups))
-        done = mark
+    visits = stepper.visits()
     sums = np.array(by_amount).take(order, axis=1).cumsum(axis=1)
-    quantiles = amounts[order][[row.searchsorted(QUANTILES - 1e-12) for row in sums]]
+    quantiles = amounts[order][np.array([row.searchsorted(QUANTILES - 1e-12) for row in sums])]
 
     # Nodes that share an amount and a rung share a stake, and are played out together.
     place, state = np.divmod(chain.cell, len(ledger.standing))

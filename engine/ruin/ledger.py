@@ -80,6 +80,10 @@ class Ledger:
         return np.any(self.pays, axis=0)
 
     @cached_property
+    def pays_in_a_round(self) -> bool:
+        return bool(self.target[self.paying].any())
+
+    @cached_property
     def stride(self) -> int:
         """Every gain is a multiple of this many steps."""
         whole = np.append(self.pays[self.pays < 0], self.chip) if self.chip else self.pays.ravel()

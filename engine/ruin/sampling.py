@@ -1,96 +1,23 @@
 """Simulated nights, played from the ledger's moves in batches."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from ..dice import Floats
 from ..inputs import InputError
 from ..progress import checkpoint
 from ..solver import Indices
-from .ledger import FAR, MAX_MOVES_TO_THE_END, Ledger
-from .play_out import Closing, closing
+from .batch import Batch, Sampler
+from .ledger import MAX_MOVES_TO_THE_END, Ledger
+from .play_out import closing
+from .renewal import by_rounds
 from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks
 
 BATCH = 10_000
-TABLE_BITS = 17
-
-
-class Sampler:
-    """Draws a move from each of some rows by look-up, and searches only where a slot straddles two moves."""
-
-    def __init__(self, row: Indices, chance: Floats, rows: int, random: np.random.Generator) -> None:
-        self.random, self.bits = random, min(12, max(4, TABLE_BITS - rows.bit_length()))
-        sums = chance.cumsum()
-        before = np.append(0, sums)[np.searchsorted(row, row)]
-        within = np.where(np.diff(row, append=rows) > 0, 1, np.minimum(sums - before, 1))
-        self.edges = (row + within) * 2**self.bits
-        slots = np.arange(rows << self.bits)
-        moves = np.searchsorted(self.edges, slots, side="right").clip(max=len(row) - 1)
-        self.slots = np.where(self.edges[moves] >= slots + 1, moves, -1).astype(np.int32)
-
-    def draw(self, rows: Indices) -> Indices:
-        slots = rows << self.bits
-        slots += self.random.bit_generator.random_raw(len(rows) // 4 + 1).view("<u2")[: len(rows)] >> 16 - self.bits
-        moves = self.slots.take(slots).astype(np.intp)
-        unsure = (moves < 0).nonzero()[0]
-        places = slots[unsure] + self.random.random(len(unsure)) * (1 - 1e-9)
-        moves[unsure] = self.edges.searchsorted(places, side="right")
-        return moves
-
-
-class Batch:
-    """Nights in progress. One that is over keeps making a move that changes nothing."""
-
-    def __init__(self, ledger: Ledger, nights: int) -> None:
-        self.ledger = ledger
-        self.money, self.row, self.rung, self.opening, self.state = np.zeros((5, nights), np.intp)
-        self.stake: Any = ledger.stake_for(self.rung, self.money)
-        self.moves = self.wagered = 0.0
-        self.playing = nights
-        # With a flat stake, the next row hangs only on the move and on whether the money is in a range.
-        self._least = ledger.needs[ledger.target] * ledger.ladder[0] - ledger.held
-        self._gains = ledger.gain(np.arange(len(ledger.row)), ledger.ladder[0])
-        self._resting = ledger.row_for(np.full(len(ledger.row), FAR), ledger.target, 1)
-
-    def advance(self, sampler: Sampler) -> None:
-        ledger, move = self.ledger, sampler.draw(self.row)
-        self.moves += self.playing
-        self.state = ledger.target.take(move)
-        if ledger.flat:
-            self.wagered += ledger.wagered.take(self.row).sum() * self.stake
-            self.money += self._gains.take(move)
-            resting = ((self.money < self._least.take(move)) | (self.money >= ledger.goal)).nonzero()[0]
-            self.row = self.state.copy()
-            self.row[resting] = rows = self._resting.take(move.take(resting))
-        else:
-            self.wagered += ledger.wagered.take(self.row) @ self.stake
-            self.money += ledger.gain(move, self.stake)
-            gain = (self.money - self.opening) * (self.state == 0)
-            self.rung = ledger.rung_after(self.rung, gain)
-            self.opening += gain
-            self.stake = ledger.stake_for(self.rung, self.opening)
-            self.row = rows = ledger.row_for(self.money, self.state, self.stake)
-        self.playing = len(move) - np.count_nonzero(rows == ledger.stopped)
-
-    def play_out(self, ending: Closing, random: np.random.Generator) -> None:
-        ledger, stake = self.ledger, np.broadcast_to(self.stake, self.money.shape)
-        nights = ending.rolls.take(self.state).nonzero()[0]
-        sampler = Sampler(ending.source, ending.chance, len(ending.rolls), random) if len(nights) else None
-        for _ in range(MAX_MOVES_TO_THE_END):
-            if not sampler or not len(nights):
-                return
-            checkpoint()
-            state = self.state[nights]
-            move, rolls = ending.moves[sampler.draw(state)], ending.rolls[state]
-            self.moves += rolls.sum()
-            self.wagered += (rolls * ledger.wagered[state + ledger.closing]) @ stake[nights]
-            self.money[nights] += ledger.gain(move, stake[nights])
-            self.state[nights] = ledger.target[move]
-            nights = nights[ending.rolls[self.state[nights]] > 0]
-        raise InputError("Under these dice a game can last too long to be played out at the end of the night.")
+COURSE_NIGHTS = 4000
+TOO_LONG = "This night can last too long to follow to its end. Set a number of rolls."
 
 
 def _with_rest(ledger: Ledger) -> Ledger:
@@ -105,38 +32,87 @@ def _with_rest(ledger: Ledger) -> Ledger:
     )
 
 
-def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int) -> Tally:
-    """Memory does not grow with `nights`: only counts are kept, and the course is taken from the first batch."""
-    too_long = InputError("This night can last too long to follow to its end. Set a number of rolls.")
-    reach = MAX_MOVES_TO_THE_END * int(abs(ledger.pays).sum(axis=0).max() * ledger.ladder[-1])
-    ending, ledger, random = closing(ledger), _with_rest(ledger), np.random.default_rng(seed)
-    if rolls is None and min(ledger.goal, -ledger.floor) > reach and not ending.stuck.any():
-        raise too_long
-    sampler, finals = Sampler(ledger.row, ledger.chance, ledger.stopped + 1, random), Counter[int]()
-    marked, quantiles, samples = marks(rolls or 0), [], []
-    made = wagered = 0.0
-    for done in range(0, nights, BATCH):
-        batch = Batch(ledger, size := min(BATCH, nights - done))
-        for move in range((MAX_MOVES_TO_THE_END if rolls is None else rolls) + 1):
-            if move and batch.playing:
-                batch.advance(sampler)
-            if not done and rolls is not None:
-                samples.append(batch.money[:SAMPLE_NIGHTS].tolist())
-                if move == marked[len(quantiles)]:
-                    quantiles.append(np.sort(batch.money)[np.ceil(QUANTILES * size).astype(int) - 1])
-            elif not batch.playing:
-                break
-            if move % 32 == 0:
-                checkpoint((done + (size * move / rolls if rolls else size - batch.playing)) / nights)
-                if rolls is None and batch.playing == np.count_nonzero(ending.stuck[batch.state]):
+class _Nights:
+    """The sums over batches. Memory does not grow with their number, since only counts are kept."""
+
+    def __init__(self, ledger: Ledger, nights: int, seed: int) -> None:
+        self.nights, self.done = nights, 0
+        self.ending, self.ledger, self.random = closing(ledger), _with_rest(ledger), np.random.default_rng(seed)
+        self.sampler = self._sampler(self.ledger)
+        self.finals, self.moves, self.wagered = Counter[int](), 0.0, 0.0
+
+    def _sampler(self, ledger: Ledger) -> Sampler:
+        return Sampler(ledger.row, ledger.chance, ledger.stopped + 1, self.random)
+
+    def batches(self, ledger: Ledger) -> Iterator[Batch]:
+        """Each is played out and counted once the caller has moved it on."""
+        while self.done < self.nights:
+            yield (batch := Batch(ledger, min(BATCH, self.nights - self.done)))
+            self.count(batch)
+
+    def count(self, batch: Batch) -> None:
+        batch.play_out(self.ending, self.random)
+        self.moves += batch.moves
+        self.wagered += batch.wagered
+        self.done += batch.nights
+        keys = np.concatenate([2 * batch.money + self.ending.stuck[batch.state], *(2 * it for it in batch.retired)])
+        self.finals.update(dict(zip(*(it.tolist() for it in np.unique(keys, return_counts=True)), strict=True)))
+
+    def report(self, batch: Batch, share: float) -> None:
+        checkpoint((self.done + share * batch.nights) / self.nights)
+
+    def to_the_end(self) -> None:
+        for batch in self.batches(self.ledger):
+            for move in range(MAX_MOVES_TO_THE_END):
+                if move % 16 == 0:
+                    self.report(batch, 1 - batch.playing / batch.nights)
+                    if batch.playing == np.count_nonzero(self.ending.stuck[batch.state]):
+                        break
+                batch.advance(self.sampler)
+                batch.retire()
+            else:
+                raise InputError(TOO_LONG)
+
+    def course(self, rolls: int) -> Course:
+        """From a first batch, which is followed roll by roll."""
+        batch = Batch(self.ledger, min(COURSE_NIGHTS, self.nights))
+        marked, quantiles, samples = marks(rolls), list[Indices](), []
+        for roll in range(rolls + 1):
+            if roll and batch.playing:
+                batch.advance(self.sampler)
+            samples.append(batch.money[:SAMPLE_NIGHTS].tolist())
+            if roll == marked[len(quantiles)]:
+                quantiles.append(np.sort(batch.money)[np.ceil(QUANTILES * batch.nights).astype(int) - 1])
+            if roll % 32 == 1:
+                self.report(batch, roll / rolls)
+        self.count(batch)
+        return Course(marked, np.array(quantiles), np.array(samples).T)
+
+    def for_rolls(self, rolls: int, whole: tuple[Ledger, Indices] | None) -> None:
+        """With `whole`, a round at a time."""
+        ledger = _with_rest(whole[0]) if whole else self.ledger
+        sampler, lengths = (self._sampler(ledger), np.append(whole[1], 0)) if whole else (self.sampler, None)
+        for batch in self.batches(ledger):
+            for roll in range(rolls):
+                if not batch.playing:
                     break
-        else:
-            if rolls is None:
-                raise too_long
-        batch.play_out(ending, random)
-        made, wagered = made + batch.moves, wagered + batch.wagered
-        keys, counts = np.unique(2 * batch.money + ending.stuck[batch.state], return_counts=True)
-        finals.update(dict(zip(keys.tolist(), counts.tolist(), strict=True)))
-    keys, counts = np.array(list(finals.items())).T
-    course = None if rolls is None else Course(marked, np.array(quantiles), np.array(samples).T)
-    return Tally(keys // 2, counts / nights, keys % 2 == 1, made / nights, wagered / nights, course)
+                if roll % 32 == 0:
+                    self.report(batch, roll / rolls)
+                playing, move = batch.playing, batch.advance(sampler)
+                if lengths is not None:
+                    batch.spend(lengths.take(move), playing, rolls)
+                batch.retire()
+
+
+def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int) -> Tally:
+    played, course = _Nights(ledger, nights, seed), None
+    if rolls is None:
+        reach = MAX_MOVES_TO_THE_END * int(abs(ledger.pays).sum(axis=0).max()) * int(ledger.ladder[-1])
+        if min(ledger.goal, -ledger.floor) > reach and not played.ending.stuck.any():
+            raise InputError(TOO_LONG)
+        played.to_the_end()
+    else:
+        course = played.course(rolls)
+        played.for_rolls(rolls, by_rounds(ledger) if nights > COURSE_NIGHTS else None)
+    keys, counts = np.array(list(played.finals.items())).T
+    return Tally(keys // 2, counts / nights, keys % 2 == 1, played.moves / nights, played.wagered / nights, course)
