@@ -1,12 +1,13 @@
 """What if: the space around the current dice."""
 
+from ui.rooms.common import BET
 from ui.rooms.common.frame import frame
 from ui.rooms.what_if import answer, panels
-from ui.rooms.what_if.subject import Subject
 from ui.widgets import session
 
-subject = Subject(session.scenario())
+game = session.scenario()[BET]
 
-with frame("What if the dice were loaded another way?", answer.HEADLINE, [subject.game]):
-    panels.choose(subject)
-    panels.tool(subject)
+with frame("What if the dice were loaded another way?", answer.HEADLINE, [game]):
+    panels.choose(game)
+    panels.tool()
+    panels.links(game)

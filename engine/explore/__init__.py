@@ -1,9 +1,9 @@
 """The space around a loading: sweeps, maps, optima, and how soon a loading would be noticed."""
 
-from .detection import TRIALS, ChiSquareTest, chi_square, noncentrality, rolls_to_detect
+from .detection import TRIALS, ChiSquareTest, chi_square, rolls_to_detect
 from .effects import face_effects
 from .faces import EVERY, Face, Held, faces_of, fair_like, ordinal, read_face, separated
-from .maps import Plane
+from .maps import Map, Plane
 from .optimum import Best, best_within, optimise
 from .paths import Path, along_faces, along_sevens, from_fair
 from .space import MEASURES, SAME, read_load
@@ -20,6 +20,7 @@ __all__ = [
     "ChiSquareTest",
     "Face",
     "Held",
+    "Map",
     "Path",
     "Plane",
     "Sweep",
@@ -31,7 +32,6 @@ __all__ = [
     "faces_of",
     "fair_like",
     "from_fair",
-    "noncentrality",
     "optimise",
     "ordinal",
     "quietest_loadings",

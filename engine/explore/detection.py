@@ -79,7 +79,7 @@ class ChiSquareTest:
         """A whole number, or infinity if the test can never see this loading."""
         if not self.distance:
             return math.inf
-        rolls = math.ceil(noncentrality(self.dof, power, alpha) / self.distance)
+        rolls = math.ceil(_noncentrality(self.dof, power, alpha) / self.distance)
         if rolls >= self.large:
             return rolls
         most = min(self.large, 4 * rolls + 20)
@@ -107,7 +107,7 @@ def _formula_power(shift: float, dof: int, alpha: float) -> float:
     return 1 - float(scipy.special.chndtr(critical, dof, min(shift, 1e5)))
 
 
-def noncentrality(dof: int, power: float, alpha: float) -> float:
+def _noncentrality(dof: int, power: float, alpha: float) -> float:
     """The rolls × distance at which a large-sample test has this power."""
     return float(scipy.optimize.brentq(lambda shift: _formula_power(shift, dof, alpha) - power, 0, 1e4))
 

@@ -123,7 +123,7 @@ def moved(chances: Floats, settings: Mapping[int, Floats], locked: Collection[in
     left = 1 - rows.sum(axis=1, keepdims=True)
     shares = chances * free if chances[free].any() else free.astype(float)
     possible = (left > -1e-12) & (free.any() | (left < 1e-12))
-    rows += np.where(left > 1e-12, left, 0) * (shares / (shares.sum() or 1))
+    rows += np.where(left > 1e-15, left, 0) * (shares / (shares.sum() or 1))
     return np.where(possible, rows, np.nan)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..dice import Dice, Floats
 from ..rule import Rule
-from ..solver import Odds, build_chain, mapped, solve_cells, solve_loadings
+from ..solver import HARDLY_EVER, Odds, build_chain, mapped, solve_cells, solve_loadings
 from .faces import Face, by_die, moved
 
 OVERHEAD = 300  # what any loading costs beyond its chain, in the same multiply-adds
@@ -21,6 +21,17 @@ def affordable(rule: Rule, dice: Dice, work: float) -> int:
 def finest(sizes: Sequence[int], most: float) -> int:
     """The largest of these sizes up to `most`, or else the smallest."""
     return max((size for size in sizes if size <= most), default=min(sizes))
+
+
+def noise(rule: Rule, dice: Dice) -> float:
+    """A value nearer to 0 than this is rounding error."""
+    return 1e-14 * float(abs(build_chain(rule, dice).float_cash).max(initial=1))
+
+
+def gains(odds: Odds[Floats], tiny: float) -> Floats:
+    """The values to look for a break-even in: 0 where they are `tiny`, and NaN where the game does not settle."""
+    settles = np.isfinite(odds.value) & (odds.never < 1 - HARDLY_EVER)
+    return np.where(settles, np.where(abs(odds.value) < tiny, 0, odds.value), np.nan)
 
 
 class Loadings(NamedTuple):

@@ -9,13 +9,13 @@ import numpy as np
 from ..dice import Dice, Floats
 from ..inputs import Amount, InputError, between
 from ..rule import Rule
-from ..solver import HARDLY_EVER, Odds, mapped
+from ..solver import Odds, mapped
 from .faces import Face, Held, by_die, die_with, locks_of
-from .loadings import Loadings, affordable, finest
+from .loadings import Loadings, affordable, finest, gains, noise
 
 # The points along an axis, and the multiply-adds that the whole map may cost: in a drag, and at rest.
-# Every size puts its points on round hundredths or fortieths of the axis.
-ROUGH = (6, 11, 21, 26, 41, 51), 8e6
+# At rest, where a point can be chosen, every size puts them on round hundredths or fortieths of the axis.
+ROUGH = (6, 8, 11, 16, 21, 26), 3e6
 SHARP = (6, 11, 21, 26, 41, 51, 101), 2e9
 
 
@@ -24,11 +24,12 @@ class Map(NamedTuple):
     """The values along each axis."""
     odds: Odds[Floats]
     """Indexed [y, x]; NaN where the loading is impossible."""
+    gains: Floats
+    """The value, with rounding error taken for 0, and NaN also where the game does not settle."""
 
     def break_even(self) -> Floats:
         """(pieces, 2 ends, x and y): the line on which the value is 0, by marching triangles."""
-        values = np.where((self.odds.never < 1 - HARDLY_EVER) & np.isfinite(self.odds.value), self.odds.value, np.nan)
-        points = np.stack([*np.meshgrid(self.chances, self.chances), np.where(abs(values) < 1e-14, 0, values)], axis=-1)
+        points = np.stack([*np.meshgrid(self.chances, self.chances), self.gains], axis=-1)
         low, right, up, far = points[:-1, :-1], points[:-1, 1:], points[1:, :-1], points[1:, 1:]
         if not ((points[..., 2] > 0).any() and (points[..., 2] < 0).any()):
             return np.empty((0, 2, 2))
@@ -51,7 +52,9 @@ class Plane:
         for die, faces, held in zip(dice, self._moving, self._locks, strict=True):
             if faces and len(faces) + len(held) == len(die.weights):
                 raise InputError(
-                    "The locked faces leave no room for these to move." if held else "No other face can give way."
+                    "The locked faces leave no room for these to move. Unlock one, or choose other faces."
+                    if held
+                    else "A map needs a face that can give way, and this die has no third one. Try the sweep."
                 )
 
     def _loadings(self, across: Floats, up: Floats) -> Loadings:
@@ -62,7 +65,8 @@ class Plane:
         sizes, work = ROUGH if rough else SHARP
         chances = np.linspace(0, top, finest(sizes, math.sqrt(affordable(rule, self.dice, work))))
         odds = self._loadings(*(axis.ravel() for axis in np.meshgrid(chances, chances))).odds(rule)
-        return Map(chances, mapped(odds, lambda numbers: numbers.reshape(len(chances), -1)))
+        odds = mapped(odds, lambda numbers: numbers.reshape(len(chances), -1))
+        return Map(chances, odds, gains(odds, noise(rule, self.dice)))
 
     def find(self, dice: Dice) -> tuple[float, float] | None:
         """Where these dice are, or None if they are not in the plane."""

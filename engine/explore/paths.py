@@ -39,7 +39,9 @@ def along_faces(dice: Dice, faces: Sequence[Face], locked: Held | None = None) -
             room = min(room, free / sum(die.weights))
             if not room or len(moving) + len(held) == len(die.weights):
                 raise InputError(
-                    "The locked faces leave no room for this one to move." if held else "No other face can give way."
+                    "The locked faces leave no room for this one to move. Unlock one, or choose another face."
+                    if held
+                    else "This die has no other face that can give way. Sweep one face."
                 )
 
     def loadings(positions: Floats) -> Loadings:
@@ -53,7 +55,7 @@ def along_sevens(dice: Dice, locked: Held | None = None) -> Path:
     if dice.independent and len(dice) != 2:
         raise InputError("Rolls per seven are for two dice thrown together.")
     if dice.independent and any(locks_of(dice, locked)):
-        raise InputError("Rolls per seven reweights whole throws, so it cannot hold a locked face.")
+        raise InputError("Rolls per seven reweights whole throws, so it cannot hold a locked face. Unlock it.")
     sevens = np.array(dice.cell_totals) == 7
     if sevens.all() or not sevens.any():
         raise InputError(f"These dice {'always' if sevens.any() else 'have no way to'} total 7.")
@@ -91,7 +93,3 @@ def from_fair(dice: Dice, locked: Held | None = None) -> Path:
 
 def _blend(shares: Floats, start: Floats, end: Floats) -> Floats:
     return np.outer(1 - shares, start) + np.outer(shares, end)
-
-
-def cells_of(first: Floats, second: Floats) -> Floats:
-    return (first[:, :, None] * second[:, None, :]).reshape(len(first), -1)

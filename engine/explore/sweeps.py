@@ -9,20 +9,21 @@ import scipy
 from ..dice import Floats
 from ..progress import part
 from ..rule import Rule
-from ..solver import HARDLY_EVER, Odds, mapped
-from .loadings import affordable, finest
+from ..solver import Odds, mapped
+from .loadings import affordable, finest, gains, noise
 from .paths import Path
 
 # The points of a sweep, and the multiply-adds that they may cost: in a drag, and at rest.
 ROUGH = (6, 11, 21, 31, 41, 61, 81), 4e5
 SHARP = (11, 21, 51, 101, 201, 401), 4e8
-ZERO = 1e-14
 
 
 class Sweep(NamedTuple):
     positions: Floats
     odds: Odds[Floats]
     break_evens: list[float]
+    signs: set[int]
+    """Those that the value takes, wherever the game settles."""
 
 
 def sweep(rule: Rule, path: Path, rough: bool = False, sharing: int = 1) -> Sweep:
@@ -41,15 +42,18 @@ def sweep(rule: Rule, path: Path, rough: bool = False, sharing: int = 1) -> Swee
     probes = np.concatenate([positions[:1], [path.low + inset], positions[1:-1], [path.high - inset], positions[-1:]])
     with part(0, 2):
         odds = path.loadings(probes).odds(rule)
-    settles = np.isfinite(odds.value) & (odds.never < 1 - HARDLY_EVER)
-    at, values = probes[settles], np.where(abs(odds.value) < ZERO, 0, odds.value)[settles]
+    tiny = noise(rule, path.dice)
+    values = gains(odds, tiny)
+    at, values = probes[~np.isnan(values)], values[~np.isnan(values)]
     with part(1, 2):
-        roots = _zeros(at, values, None if rough else value)
+        roots = _zeros(at, values, None if rough else value, tiny)
     on_grid = np.r_[0, 2 : len(positions), -1]
-    return Sweep(positions, mapped(odds, lambda numbers: numbers[on_grid]), roots)
+    return Sweep(
+        positions, mapped(odds, lambda numbers: numbers[on_grid]), roots, set(np.sign(values).astype(int).tolist())
+    )
 
 
-def _zeros(positions: Floats, values: Floats, value: Callable[[float], float] | None) -> list[float]:
+def _zeros(positions: Floats, values: Floats, value: Callable[[float], float] | None, tiny: float) -> list[float]:
     """Those on the grid, and those between a change of sign; given the function, also those hidden in a dip."""
     if np.count_nonzero(values) <= 2:
         return []
@@ -61,16 +65,16 @@ def _zeros(positions: Floats, values: Floats, value: Callable[[float], float] | 
         shares = values[wide] / (values[wide] - values[wide + 1])
         roots += (positions[wide] + shares * (positions[wide + 1] - positions[wide])).tolist()
     else:
-        touching, brackets = _dips(positions, values, value)
+        touching, brackets = _dips(positions, values, value, tiny)
         brackets += zip(positions[left], positions[left + 1], strict=True)
         crossings = (scipy.optimize.brentq(value, low, high, xtol=1e-14) for low, high in brackets)
-        roots += [*touching, *(root for root in crossings if abs(value(root)) < 1e-8)]
+        roots += [*touching, *(root for root in crossings if abs(value(root)) < 1e6 * tiny)]
     roots.sort()
     return [root for root, last in zip(roots, [-np.inf, *roots], strict=False) if root - last > 1e-7]
 
 
 def _dips(
-    positions: Floats, values: Floats, value: Callable[[float], float]
+    positions: Floats, values: Floats, value: Callable[[float], float], tiny: float
 ) -> tuple[list[float], list[tuple[float, float]]]:
     """Where the curve turns back near zero: the points at which it touches, and brackets of those where it crosses."""
     before, here, after = values[:-2], values[1:-1], values[2:]
@@ -82,7 +86,7 @@ def _dips(
         bottom = scipy.optimize.minimize_scalar(
             lambda x, sign=side[at]: sign * value(x), bounds=(left, right), method="bounded", options={"xatol": 1e-12}
         )
-        if abs(bottom.fun) < ZERO:
+        if abs(bottom.fun) < tiny:
             touching.append(float(bottom.x))
         elif bottom.fun < 0:
             brackets += [(left, bottom.x), (bottom.x, right)]

@@ -1,45 +1,49 @@
 """The answer under the dice in force, and which face matters to it."""
 
+import math
 from functools import lru_cache
 from itertools import islice
 
-from engine import Dice, Odds, Rule
+from engine import Dice, Rule
 from engine.explore import Held, face_effects
 
 from ... import formats
 from ...figures import Figure, Numbers, headline, stock
 from ...scenario import Scenario
 from . import face_bars
-from .measures import GAIN, WIN, Measure
-from .subject import Subject
+from .measures import EDGE, WIN, Measure
+from .subject import Landmark, Subject
 
 
-def _change(subject: Subject, ghost: Odds[float]) -> Numbers:
+def _change(measure: Measure, here: Landmark, ghost: Landmark) -> Numbers:
     """How far the chosen measure is from the ghost's."""
-    measure, name = subject.measure, subject.scenario.ghost_name
-    now, before = measure.drawn(subject.odds), measure.drawn(ghost)
-    label, detail = f"{measure.name} moved", f"{name}: {measure.write(measure.of(ghost))}"
-    if now == before or abs(now - before) < 1e-12 * abs(before):
+    now, before = measure.drawn(here.odds), measure.drawn(ghost.odds)
+    label, detail = f"Change in {measure.name.lower()}", f"{ghost.name}: {measure.write(measure.of(ghost.odds))}"
+    if math.isclose(now, before, rel_tol=1e-12):
         return headline.stat(label, "no change", detail, "even")
     gap = f"{headline.arrow(now - before)} {formats.number(abs(now - before), 3)}{' points' * bool(measure.unit)}"
-    good = "plain" if measure.key == "mean_rolls" else headline.tone(measure.scale * (now - before))
-    return headline.stat(label, gap, detail, good)
+    return headline.stat(label, gap, detail, headline.tone(measure.good * (now - before)) if measure.good else "plain")
 
 
 def _headline(scenario: Scenario) -> Numbers:
     subject = Subject(scenario)
-    odds, ghost, about = subject.odds, subject.landmarks()[0].odds, stock.link_to_game(scenario, subject.game)
-    gain = headline.stat(GAIN.name, GAIN.write(odds.value), "money a game", headline.tone(odds.value), about)
-    each = (
-        headline.edge_stat(odds.value, "of the stake", about) if subject.staked else gain,
-        headline.length_stat(scenario, odds, ghost),
-        _change(subject, ghost),
-    )
-    first, remark = next(iter(subject.measures.values())), headline.never_ends(odds)
+    here, ghost, about = subject.here(), subject.ghost(), stock.link_to_game(scenario, subject.game)
+    odds, money, first = here.odds, subject.measures.money, next(iter(subject.measures.offered.values()))
+    each = []
+    if money is EDGE:
+        each.append(headline.edge_stat(odds.value, "of the stake", about))
+    elif money is not first:
+        each.append(headline.stat(money.name, money.write(odds.value), money.step, headline.tone(odds.value), about))
+    before = f"{ghost.name}: {headline.mean_length(ghost.odds)}" if ghost else ""
+    each.append(headline.stat("Mean length", headline.mean_length(odds), before))
+    if ghost:
+        each.append(_change(subject.measure, here, ghost))
+    remark = headline.never_ends(odds)
     if first is WIN:
-        return headline.chance_headline(odds.win, f"{subject.title}: chance of a win", *each, remark=remark)
-    label, large = f"{subject.title}: {first.name.lower()}", first.write(first.of(odds))
-    return headline.headline(first.of(odds), label, large, "", *each, remark=remark)
+        label = f"{subject.title}: chance of {subject.measures.winning}"
+        return headline.chance_headline(odds.win, label, *each, remark=remark)
+    label, beside = f"{subject.title}: {first.name.lower()}", first.step if first is money and not first.unit else ""
+    return headline.headline(first.of(odds), label, first.write(first.of(odds)), beside, *each, remark=remark)
 
 
 def _effects(rule: Rule, dice: Dice, measure: Measure, locked: Held | None = None) -> list[list[float | None]]:
@@ -53,12 +57,16 @@ _ghost_effects = lru_cache(maxsize=16)(_effects)
 def _which_face(scenario: Scenario) -> Numbers:
     subject = Subject(scenario)
     rule, dice, measure = subject.rule, subject.separate_dice(), subject.measure
-    changes, ghost = _effects(rule, dice, measure, subject.locked), subject.landmarks()[0]
-    texts = [["—" if it is None else formats.signed(it, 3) for it in mine] for mine in changes]
-    alike = ghost.dice.independent and ghost.dice.faces == dice.faces and ghost.dice != dice
-    ticks = _ghost_effects(rule, ghost.dice, measure) if alike else None
+    changes, ghost = _effects(rule, dice, measure, subject.locked), subject.ghost()
+    texts = [
+        ["locked" if face in held else "—" if it is None else formats.signed(it, 3) for face, it in enumerate(mine, 1)]
+        for mine, held in zip(changes, subject.locked.values(), strict=True)
+    ]
+    ticks = None
+    if ghost and ghost.dice.independent and ghost.dice.faces == dice.faces and ghost.dice != dice:
+        ticks = face_bars.Ticks(ghost.name, _ghost_effects(rule, ghost.dice, measure))
     axis = f"{subject.title}: change in {measure.name.lower()} ({measure.step}) if a face gains 1 point"
-    return face_bars.face_bars(subject, "Which face matters", axis, dice, changes, texts, ticks, ghost.name)
+    return face_bars.face_bars(subject, "Which face matters", axis, dice, changes, texts, ticks)
 
 
 HEADLINE = Figure("what-if", _headline, "headline")

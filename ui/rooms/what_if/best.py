@@ -49,7 +49,7 @@ def verdict(subject: Subject, best: Best) -> Numbers:
         label, why = "On the way to the limit", "not a best loading"
     return headline.stats(
         headline.stat(label, measure.write(measure.of(best.odds)), why),
-        headline.stat("These dice", measure.write(measure.of(subject.odds)), measure.name.lower()),
+        headline.stat("These dice", measure.write(measure.of(subject.here().odds)), measure.name.lower()),
         headline.stat("A game would last", headline.mean_length(best.odds), "on average"),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import Dice
 
@@ -13,6 +13,13 @@ from .subject import Subject
 PAINTER = "what_if/faces.js"
 
 
+class Ticks(NamedTuple):
+    """What the bars are compared with."""
+
+    name: str
+    values: Sequence[Sequence[float | None]]
+
+
 def face_bars(
     subject: Subject,
     title: str,
@@ -20,18 +27,17 @@ def face_bars(
     dice: Dice,
     values: Sequence[Sequence[float | None]],
     texts: Sequence[Sequence[str]],
-    ticks: Sequence[Sequence[float]] | None = None,
-    ticks_name: str = "",
+    ticks: Ticks | None,
 ) -> Numbers:
     """`values`, their `texts` and the `ticks` that they are compared with have a list for each die."""
     each = [
         {"label": it.label, "colour": it.colour, "faces": die.faces, "values": mine, "texts": words, "ticks": marks}
         for it, die, mine, words, marks in zip(
-            subject.named.values(), dice, values, texts, ticks or [None] * len(values), strict=True
+            subject.named.values(), dice, values, texts, ticks.values if ticks else [None] * len(values), strict=True
         )
     ]
     alt = " ".join(f"{it['label']}: {', '.join(words)}." for it, words in zip(each, texts, strict=True))
-    return {"title": title, "alt": f"{title}. {axis}. {alt}", "axis": axis, "dice": each, "ticks": ticks_name}
+    return {"title": title, "alt": f"{title}. {axis}. {alt}", "axis": axis, "dice": each, "ticks": ticks and ticks.name}
 
 
 def loading_bars(subject: Subject, title: str, dice: Dice, exact: bool = False) -> Numbers:
@@ -43,8 +49,8 @@ def loading_bars(subject: Subject, title: str, dice: Dice, exact: bool = False) 
     def each(these: Dice, convert: Callable[[Fraction], object]) -> list[list[Any]]:
         return [[convert(chance) for chance in die.probabilities] for die in these]
 
-    now = each(subject.dice, float) if subject.dice.independent else None
-    return face_bars(subject, title, "Chance", dice, each(dice, float), each(dice, written), now, "these dice")
+    now = Ticks("these dice", each(subject.dice, float)) if subject.dice.independent else None
+    return face_bars(subject, title, "Chance of each face", dice, each(dice, float), each(dice, written), now)
 
 
 def rows(numbers: Numbers) -> Table:

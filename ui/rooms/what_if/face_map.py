@@ -5,14 +5,16 @@ from itertools import product
 
 import numpy as np
 
-from engine.explore import Face, Plane
+from engine.explore import Face, Map, Plane
 
 from ...figures import Figure, Numbers, Table, stock
 from ...room import Action
 from ...scenario import Changes, Scenario
 from .fields import UP_TO, X, Y
-from .measures import bulk
+from .measures import Measure, bulk
 from .subject import Subject
+
+LATTICE = 26  # the most plus signs along an axis
 
 
 def axes_of(subject: Subject) -> tuple[Face, Face]:
@@ -22,6 +24,21 @@ def axes_of(subject: Subject) -> tuple[Face, Face]:
 
 def _plane(subject: Subject) -> Plane:
     return Plane(subject.dice, *axes_of(subject), subject.locked)
+
+
+def _span(measure: Measure, found: Map) -> str:
+    values, name = measure.of(found.odds), measure.name.lower()
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return f"no {name} on this map"
+    low, high = (measure.write(float(end)) for end in sorted([known.min(), known.max()], reverse=measure.scale < 0))
+    return f"the {name} is {low} all over this map" if low == high else f"the {name} runs from {low} to {high}"
+
+
+def _winning(found: Map) -> np.ndarray:
+    """Points of a lattice at which the player gains, as percentages."""
+    step = -(-len(found.chances) // LATTICE)
+    return 100 * found.chances[::step][np.argwhere(found.gains[::step, ::step] > 0)[:, ::-1]]
 
 
 def _map(scenario: Scenario, rough: bool = False) -> Numbers:
@@ -36,19 +53,23 @@ def _map(scenario: Scenario, rough: bool = False) -> Numbers:
         markers.append(landmark.marker(measure, shown, "not on this map"))
     if len(pieces):
         markers.append({"label": "break-even", "shape": "line", "colour": "ink", "at": []})
+    if len(winning := _winning(found)):
+        markers.append({"label": "you gain", "shape": "plus", "colour": "ink", "at": []})
     x, y = (stock.axis(f"{subject.face_name(face)}: chance", unit="%") for face in (plane.x, plane.y))
-    title = f"{subject.title}: {measure.name.lower()} over two faces"
+    title = f"{subject.title}: {_span(measure, found)}"
     return {
         "title": title,
-        "alt": f"{title}. Across: {x['label']}. Up: {y['label']}. {'. '.join(it['label'] for it in markers[:2])}.",
+        "alt": f"{title}. Across: {x['label']}. Up: {y['label']}. {'. '.join(it['label'] for it in markers)}.",
         "x": x,
         "y": y,
         "z": stock.axis(measure.axis, *bulk(values), unit=measure.unit, name=measure.name),
-        "gain": np.sign(measure.scale) if measure.key == "value" else 0,
+        "gain": measure.good if measure.key == "value" else 0,
         "chances": (100 * found.chances).round(10),
         "values": values.astype(np.float32) if rough else values,
         "endless": np.flatnonzero(~np.isfinite(values) & ~np.isnan(found.odds.win).ravel()),
         "breakEven": pieces.round(3),
+        "winning": winning.round(3),
+        "rough": rough,
         "markers": markers,
     }
 

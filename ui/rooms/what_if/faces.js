@@ -9,7 +9,7 @@ function layOut(width, rem, { dice, axis }) {
   const columns = Math.max(1, Math.min(dice.length, Math.floor(width / (12.5 * rem))));
   const rows = d3.range(0, dice.length, columns).map((at) => dice.slice(at, at + columns));
   const faces = rows.map((row) => d3.max(row, (die) => die.faces.length));
-  const step = (d3.sum(faces) > 14 ? 1.15 : 1.5) * rem;
+  const step = (d3.sum(faces) > 14 ? 1.15 : rows.length > 1 ? 1.5 : 1.8) * rem;
   const tops = d3.cumsum([0, ...faces.map((count) => HEAD * rem + count * step + 0.3 * rem)]);
   const foot = (1 + Math.ceil((0.5 * rem * axis.length) / width)) * LINE * rem;
   return { columns, step, tops, height: tops.at(-1) + foot };
@@ -34,7 +34,7 @@ function draw(pen, numbers) {
   const width = (pen.width + 1.2 * rem) / columns - 1.2 * rem;
   dice.forEach(({ label, colour, faces, values, texts, ticks }, place) => {
     const [left, top] = [(place % columns) * (width + 1.2 * rem), tops[Math.floor(place / columns)] + HEAD * rem];
-    const x = d3.scaleLinear([least < 0 ? -reach : 0, reach], [left + 1.7 * rem, left + width - 4.1 * rem]);
+    const x = d3.scaleLinear([least < 0 ? -reach : 0, reach], [left + 5.5 * rem, left + width - 2]);
     pen.text(label, left, top - 0.7 * rem, { fill: colour, bold: true, most: width });
     pen.rect(Math.round(x(0)), top, 1, faces.length * step, { fill: "ghost" });
     faces.forEach((spots, at) => {
@@ -43,7 +43,7 @@ function draw(pen, numbers) {
       pen.face(left, middle - size / 2, size, spots, { fill: colour, numeral: faces.length > 8 });
       pen.rect(from, middle - 0.28 * step, to - from, 0.56 * step, { fill: colour });
       if (ticks?.[at] != null) pen.rect(x(ticks[at]) - 1, middle - 0.4 * step, 2, 0.8 * step, { fill: "ink" });
-      pen.text(texts[at], left + width, middle, { align: "right", most: 3.8 * rem });
+      pen.text(texts[at], left + 5.1 * rem, middle, { align: "right", most: 3.7 * rem });
     });
   });
   const lines = wrapped(pen, axis);

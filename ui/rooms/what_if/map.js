@@ -2,7 +2,7 @@
 
 import { SMALL, bottomAxis, inside, leftAxis, readOut, short } from "lab/axes.js";
 import { store } from "lab/store.js";
-import { drawKey, drawMarkers } from "./markers.js";
+import { drawKey, drawMarkers, drawPluses } from "./markers.js";
 
 const SHADES = 128;
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
@@ -59,7 +59,7 @@ function describe({ chances, values, endless, x, y, z }, [column, row]) {
 
 function draw(pen, numbers, { state, pointer, redraw, saving }) {
   const { rem } = pen;
-  const { chances, markers, breakEven } = numbers;
+  const { chances, markers, breakEven, winning } = numbers;
   const top = drawKey(pen, markers) + 0.6 * rem;
   const box = { x: 4.4 * rem, y: top, w: pen.width - 10.2 * rem, h: pen.height - top - 2.7 * rem };
   const [last, end] = [chances.length - 1, chances.at(-1)];
@@ -72,8 +72,11 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
   colourBar(pen, box, state.shaded, numbers.z);
   pen.clip(box, () => {
     const [w, h] = [box.w / last, box.h / last]; // each point is in the middle of its cell
-    pen.image(state.shaded.image, { x: box.x - w / 2, y: box.y - h / 2, w: box.w + w, h: box.h + h });
-    const trace = (path) => breakEven.forEach(([a, b]) => (path.moveTo(x(a[0]), y(a[1])), path.lineTo(x(b[0]), y(b[1]))));
+    const cells = { x: box.x - w / 2, y: box.y - h / 2, w: box.w + w, h: box.h + h };
+    const place = ([across, up]) => [x(across), y(up)];
+    pen.image(state.shaded.image, cells, { smooth: numbers.rough });
+    drawPluses(pen, winning.map(place), 0.17 * rem);
+    const trace = (path) => breakEven.forEach(([from, to]) => (path.moveTo(...place(from)), path.lineTo(...place(to))));
     pen.shape(trace, { stroke: "ink", width: 2 });
   });
   drawMarkers(pen, box, x, y, markers);
@@ -100,7 +103,7 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
   const press = (across, up) => ((state.cursor = null), load(under(across, up)));
   const point = state.cursor ? nearest(...state.cursor) : inside(box, pointer) && under(pointer.x, pointer.y);
   const lines = point && describe(numbers, point);
-  const label = state.cursor ? `Load the dice: ${lines.join(", ")}` : "Load the dice from the map: arrow keys, then Enter";
+  const label = `Load the dice from the map: ${state.cursor ? lines.join(", ") : "arrow keys, then Enter"}`;
   pen.surface(box, { key: "map", label, press, keys });
   if (!point) return;
   const [across, up] = [x(chances[point[0]]), y(chances[point[1]])];

@@ -9,14 +9,26 @@ function drawShape(pen, shape, x, y, colour) {
   } else if (shape === "square") {
     // It is hollow and larger, so that it still shows when the dice in force stand on it.
     const box = [x - 1.45 * r, y - 1.45 * r, 2.9 * r, 2.9 * r];
-    pen.rect(...box, { stroke: "paper", width: 4.5 });
+    pen.rect(...box, { stroke: "paper", width: 3.5 });
     pen.rect(...box, { stroke: "quiet", width: 2 });
   } else if (shape === "diamond") {
     const corners = [[x - r, y], [x, y - r], [x + r, y], [x, y + r]];
     pen.polygon(corners, { fill: "paper", stroke: colour, width: 2 });
   } else if (shape === "line") {
     pen.line([[x - 1.4 * r, y], [x + 1.4 * r, y]], { stroke: colour, width: 2 });
+  } else if (shape === "dashes") {
+    pen.line([[x - 1.6 * r, y], [x + 1.6 * r, y]], { stroke: colour, width: 2, dash: [6, 4] });
+  } else if (shape === "plus") {
+    drawPluses(pen, [[x, y]], 0.7 * r);
   }
+}
+
+export function drawPluses(pen, points, r) {
+  const trace = (path) => points.forEach(([x, y]) => {
+    path.rect(x - r, y - 0.6, 2 * r, 1.2);
+    path.rect(x - 0.6, y - r, 1.2, 2 * r);
+  });
+  pen.shape(trace, { fill: "ink", alpha: 0.7 });
 }
 
 /** The first marker ends up on top. Only points inside the box are drawn. */
@@ -24,7 +36,11 @@ export function drawMarkers(pen, box, x, y, markers) {
   for (const { shape, colour, at } of [...markers].reverse()) {
     for (const [across, up] of at) {
       const level = up === null ? NaN : y(up);
-      if (level > box.y - 1 && level < box.y + box.h + 1) drawShape(pen, shape, x(across), level, colour);
+      if (!(level > box.y - 1 && level < box.y + box.h + 1)) continue;
+      if (shape === "diamond") {
+        pen.line([[x(across), level], [x(across), box.y + box.h]], { stroke: colour, dash: [2, 3] });
+      }
+      drawShape(pen, shape, x(across), level, colour);
     }
   }
 }

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine import Odds
-from engine.solver import Chain
+from engine import Dice, Odds, Rule
+from engine.solver import build_chain
 
 from ... import formats
 
@@ -24,6 +25,11 @@ class Measure(NamedTuple):
     write: Callable[[float], str]
     """Takes the engine's number."""
 
+    @property
+    def good(self) -> int:
+        """1 if the player wants more of what is drawn, −1 if less, and 0 if neither."""
+        return 0 if self.key == "mean_rolls" else 1 if self.scale > 0 else -1
+
     def of(self, odds: Odds[Any]) -> Any:
         return getattr(odds, self.key)
 
@@ -38,15 +44,30 @@ def _length(rolls: float) -> str:
 WIN = Measure("win", "Win chance", "Win chance", "percentage points", 100, "%", formats.chance)
 EDGE = Measure("value", "House edge", "House edge, of the stake", "percentage points", -100, "%", formats.edge)
 GAIN = Measure("value", "Mean gain", "Mean gain, in money a game", "money a game", 1, "", formats.signed)
+STAKES = GAIN._replace(axis="Mean gain, in stakes a game", step="stakes a game")
 LENGTH = Measure("mean_rolls", "Mean length", "Mean length, in rolls", "rolls", 1, "", _length)
 
 
-def measures_of(chain: Chain, staked: bool) -> dict[str, Measure]:
-    """Those that the dice can change, the most telling first. A game with one result has no win chance to speak of."""
-    can_win = {ending.result == "win" for ending in chain.endings}
-    money = chain.pays_on_the_way or len({ending.cash for ending in chain.endings}) > 1
-    each = [WIN] * (len(can_win) > 1) + [EDGE if staked else GAIN] * money + [LENGTH]
-    return {measure.key: measure for measure in each}
+class Measures(NamedTuple):
+    """What there is to say of a game."""
+
+    money: Measure
+    offered: dict[str, Measure]
+    """Those that the dice can change, the most telling first."""
+    winning: str
+    """What its win chance is the chance of."""
+
+
+@lru_cache(maxsize=32)
+def measures_of(rule: Rule, dice: Dice, staked: bool) -> Measures:
+    """A game with one result has no win chance. If it stakes again and again, one stake is no base for an edge."""
+    chain = build_chain(rule, dice)
+    results = {ending.result for ending in chain.endings}
+    can_win = "win" in results and len(results) > 1
+    money = GAIN if not staked else STAKES if chain.pays_on_the_way and not can_win else EDGE
+    has_money = chain.pays_on_the_way or len({ending.cash for ending in chain.endings}) > 1
+    offered = {measure.key: measure for measure in [WIN] * can_win + [money] * has_money + [LENGTH]}
+    return Measures(money, offered, "a win" if "lose" in results else "being paid")
 
 
 def bulk(values: Any) -> tuple[float | None, float | None]:

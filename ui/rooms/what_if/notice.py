@@ -13,8 +13,9 @@ from ...figures import Numbers, headline, stock
 from ...room import Action
 from ...scenario import Changes, Scenario
 from .fields import ALPHA, POWER
-from .measures import EDGE, GAIN
 from .subject import Locked, Subject
+
+MOST_TOTALS = 200
 
 
 def levels(scenario: Scenario) -> tuple[float, float]:
@@ -29,10 +30,13 @@ def _tests(subject: Subject) -> list[tuple[str, ChiSquareTest, str]]:
             tests.append((f"{it.label}: faces", ChiSquareTest.of_faces(die), it.colour))
     elif dice.faces:
         tests.append((f"All {len(dice.weights)} pairs", ChiSquareTest.of_pairs(dice), "first"))
-    if len(subject.named) == 2:
-        honest = fair_like(subject.scenario.usual_dice(subject.game))
+    honest = fair_like(subject.scenario.usual_dice(subject.game))
+    if 1 < len(honest) <= 3 and sum(max(die.faces) - min(die.faces) for die in honest) < MOST_TOTALS:
         tests.append(("Totals alone", ChiSquareTest.of_totals(dice, honest), "now"))
     return tests
+
+
+_power_curve = lru_cache(maxsize=32)(ChiSquareTest.power_curve)
 
 
 def noticing(subject: Subject) -> tuple[Numbers, Numbers]:
@@ -40,7 +44,7 @@ def noticing(subject: Subject) -> tuple[Numbers, Numbers]:
     (power, alpha), tests, stats, curves = levels(subject.scenario), _tests(subject), [], []
     for done, (name, test, colour) in enumerate(tests):
         with part(done, len(tests)):
-            rolls, curve = test.power_curve(power, alpha)
+            rolls, curve = _power_curve(test, power, alpha)
         method = "by simulation" if rolls < test.large else "by the large-sample formula"
         stats.append(headline.stat(name, formats.rolls(rolls), method if curve else "this test sees nothing"))
         if curve:
@@ -87,7 +91,7 @@ def sentence(subject: Subject, cheats: list[Cheat]) -> str:
 
 
 def exposure(subject: Subject, cheats: list[Cheat]) -> Numbers | None:
-    measure, seen = EDGE if subject.staked else GAIN, [cheat for cheat in cheats if math.isfinite(cheat.rolls)]
+    measure, seen = subject.measures.money, [cheat for cheat in cheats if math.isfinite(cheat.rolls)]
     if len(seen) < 2:
         return None
     points = [cheat.rolls for cheat in seen], [cheat.value * measure.scale for cheat in seen]

@@ -1,108 +1,130 @@
 """The what-if page's controls, and each tool's part of it."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import streamlit as st
 
 from engine import InputError
 
 from ...figures import stock
-from ...widgets import components, controls, messages
+from ...widgets import components, controls, messages, session
+from ...widgets.controls import Control
 from ...widgets.jobs import job
 from ..common import BET
 from . import answer, best, face_bars, face_map, notice, sweep
 from . import fields as f
 from .subject import NEEDS_FACES, SEPARATE, Subject
 
-ZOOMS = {"1": "0 to 100%", "0.5": "0 to 50%", "0.25": "0 to 25%"}
+ZOOMS = {"1": "100%", "0.5": "50%", "0.25": "25%"}
+MAP_HELP = (
+    "Click the map, or use the arrow keys and Enter, to load the dice; the other faces rescale. "
+    "Where it is blank, no die has that loading or the game may never end."
+)
 NO_BEST = (
     "There is no best loading here. The answer keeps improving as some faces vanish, and at the limit the game stops "
     "ending. This is a point on the way; set a floor above 0 to get a real optimum."
 )
 
 
-def choose(subject: Subject) -> None:
+def choose(game: str) -> None:
     """The game, its terms and the measure. They stay within reach when the game cannot be solved."""
     measure = None
     with suppress(InputError):
-        names = {key: it.name for key, it in subject.measures.items()}
+        subject = Subject(session.scenario())
+        names = {key: it.name for key, it in subject.measures.offered.items()}
         measure = controls.switch(f.MEASURE, "Measure", names, value=subject.measure.key)
-    game = controls.select(BET, "Game", controls.games(), width=12)
-    controls.row("what-if-game", game, measure, *controls.terms(subject.game))
-    tools = {key: label for key, (label, _) in TOOLS.items()}
-    about = stock.link_to_game(subject.scenario, subject.game)
     controls.row(
-        "what-if-tool",
-        controls.switch(f.TOOL, "Tool", tools, bare=True),
-        controls.link("About this game", about["page"], about["changes"]),
-        controls.link("Par sheet", "par-sheet"),
-        controls.link("A night of it", "bankroll", {"play": subject.game}),
+        "what-if-game", controls.select(BET, "Game", controls.games(), width=12), measure, *controls.terms(game)
     )
 
 
-def tool(subject: Subject) -> None:
+def tool() -> None:
+    """Where the game cannot be solved, the headline says why."""
+    try:
+        subject = Subject(session.scenario())
+    except InputError:
+        return
+    _, settings, result, moves_faces = TOOLS[subject.scenario[f.TOOL]]
+    stuck = moves_faces and not subject.dice.independent
+    # One row, whatever the tool, so that the keyboard's focus stays in it when a control goes.
+    switch = controls.switch(f.TOOL, "Tool", {key: it.label for key, it in TOOLS.items()})
+    controls.row("what-if-tool", switch, *(_ways_on(subject) if stuck else settings(subject)))
+    if stuck:
+        st.info(NEEDS_FACES)
+        return
     with st.container(key="what-if-tools"):
-        with st.container(key="what-if-tool", gap="xsmall"), messages.explained():
-            TOOLS[subject.scenario[f.TOOL]][1](subject)
+        with st.container(key="what-if-result", gap="xsmall"), messages.explained():
+            result(subject)
         if subject.dice.independent:
             components.show(answer.WHICH_FACE)
 
 
-def _offer_separate_dice(subject: Subject) -> bool:
-    """Whether the dice in force are a whole throw, in which case there is a way on."""
-    if not subject.dice.independent:
-        components.show_fixed("whole-throw", "note", stock.note(NEEDS_FACES))
-        label = "Use separate dice with the same chances" if subject.dice.faces else "Use fair dice"
-        controls.row(
-            "what-if-separate",
-            controls.button(label, SEPARATE, primary=True),
-            controls.button("Sweep the rolls per seven", {f.TOOL.name: "sweep", f.PATH.name: "sevens"}),
-        )
-    return not subject.dice.independent
+def links(game: str) -> None:
+    about = stock.link_to_game(session.scenario(), game)
+    controls.row(
+        "what-if-links",
+        controls.link("About this game", about["page"], about["changes"]),
+        controls.link("Its par sheet", "par-sheet"),
+        controls.link("A night of it", "bankroll", {"play": game}),
+    )
 
 
-def _sweep(subject: Subject) -> None:
-    route = sweep.route_of(subject)
+def _ways_on(subject: Subject) -> list[Control]:
+    """From dice that are given as a whole throw."""
+    label = "Use separate dice with the same chances" if subject.dice.faces else "Use fair dice"
+    return [
+        controls.button(label, SEPARATE, primary=True),
+        controls.button("Sweep the rolls per seven", {f.TOOL.name: "sweep", f.PATH.name: "sevens"}),
+    ]
+
+
+def _sweep_settings(subject: Subject) -> list[Control]:
+    route, scenario = sweep.route_of(subject), subject.scenario
     others = [
         entry
-        for entry in subject.scenario.schema.games.values()
-        if entry.name in subject.scenario[f.ALSO] or (entry.name != subject.game and sweep.comparable(subject, entry))
+        for name, entry in scenario.schema.games.items()
+        if name in scenario[f.ALSO] or (name != subject.game and sweep.same_dice(subject, name))
     ]
-    controls.row(
-        "sweep",
-        controls.select(f.PATH, "Along", sweep.path_choices(subject), value=route.kind),
-        controls.select(f.FACE, "Face", subject.face_choices(), value=str(route.face)) if route.face else None,
-        controls.several(f.ALSO, "Also plot", controls.games(others), 4) if others else None,
-    )
+    settings = [controls.select(f.PATH, "Along", sweep.path_choices(subject), value=route.kind)]
+    if route.face:
+        settings.append(controls.select(f.FACE, "Face", subject.face_choices(), value=str(route.face)))
+    if others:
+        settings.append(controls.several(f.ALSO, "Also plot", controls.games(others), 4))
+    return settings
+
+
+def _sweep(_: Subject) -> None:
     components.show(sweep.SWEEP)
 
 
-def _map(subject: Subject) -> None:
-    if _offer_separate_dice(subject):
-        return
+def _map_settings(subject: Subject) -> list[Control]:
     faces, (x, y) = subject.face_choices(), face_map.axes_of(subject)
-    controls.row(
-        "map",
+    return [
         controls.select(f.X, "Across", faces, value=str(x)),
         controls.select(f.Y, "Up", faces, value=str(y)),
-        controls.select(f.UP_TO, "Axes", ZOOMS),
-    )
+        controls.select(f.UP_TO, "Axes to", ZOOMS),
+    ]
+
+
+def _map(_: Subject) -> None:
     components.show(face_map.MAP)
-    st.caption("Click the map, or use the arrow keys and Enter, to load the dice. The other faces rescale.")
+    st.caption(MAP_HELP)
+
+
+def _best_settings(subject: Subject) -> list[Control]:
+    return [
+        controls.select(f.AIM, "Aim", best.aims(subject)),
+        controls.select(f.LOAD, "By loading", subject.load_choices(), value=subject.load),
+        controls.text(f.FLOOR, "Floor", help="The least chance for a face, such as 0.1 or 10%", width=4.5),
+        controls.text(f.CEILING, "Ceiling", help="The greatest chance for a face, such as 0.25 or 25%", width=4.5),
+    ]
 
 
 def _best(subject: Subject) -> None:
-    if _offer_separate_dice(subject):
-        return
     aims = best.aims(subject)
-    controls.row(
-        "best",
-        controls.select(f.AIM, "Aim", aims),
-        controls.select(f.LOAD, "By loading", subject.load_choices(), value=subject.load),
-        controls.text(f.FLOOR, "Floor for a face", help="Such as 0.1 or 10%"),
-        controls.text(f.CEILING, "Ceiling for a face", help="Such as 0.25 or 25%"),
-    )
     search = best.Search.of(subject)
     with components.on_release("best", answer=False, gap="xsmall"):
         if not (found := job("best", search, "Searching", lambda _: best.found(search))):
@@ -117,13 +139,15 @@ def _best(subject: Subject) -> None:
     st.caption("Locked faces keep their chances. Only loadings under which the game surely ends are considered.")
 
 
-def _notice(subject: Subject) -> None:
-    controls.row(
-        "notice",
-        controls.text(f.POWER, "Power", help="The chance that the test catches the loading."),
-        controls.text(f.ALPHA, "Significance level", help="The chance that the test accuses fair dice."),
+def _notice_settings(subject: Subject) -> list[Control]:
+    return [
+        controls.text(f.POWER, "Power", help="The chance that the test catches the loading", width=4.5),
+        controls.text(f.ALPHA, "Significance", help="The chance that the test accuses fair dice", width=6),
         controls.select(f.LOAD, "The cheat may load", subject.load_choices(), value=subject.load),
-    )
+    ]
+
+
+def _notice(subject: Subject) -> None:
     with components.on_release("notice", answer=False, gap="xsmall"):
         asked = subject.dice, subject.game, notice.levels(subject.scenario)
         if noticed := job("notice", asked, "Testing", lambda _: notice.noticing(subject)):
@@ -148,9 +172,17 @@ def _quietest(subject: Subject) -> None:
             components.show_fixed("edge-against-detection", "lines", exposure, stock.rows_of_lines)
 
 
+class Tool(NamedTuple):
+    label: str
+    settings: Callable[[Subject], list[Control]]
+    result: Callable[[Subject], None]
+    moves_faces: bool = False
+    """It is of no use unless the dice are separate."""
+
+
 TOOLS = {
-    "sweep": ("Sweep", _sweep),
-    "map": ("Map", _map),
-    "best": ("Best loading", _best),
-    "notice": ("Would anyone notice?", _notice),
+    "sweep": Tool("Sweep", _sweep_settings, _sweep),
+    "map": Tool("Map", _map_settings, _map, moves_faces=True),
+    "best": Tool("Best loading", _best_settings, _best, moves_faces=True),
+    "notice": Tool("Would anyone notice?", _notice_settings, _notice),
 }

@@ -1,21 +1,19 @@
 """The game that the tools are about, with their settings fitted to its dice."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
 from typing import NamedTuple
 
 from engine import Dice, InputError, Odds, Rule
-from engine.explore import EVERY, SAME, Face, faces_of, fair_like, ordinal, separated
-from engine.solver import build_chain, solve_fast
+from engine.explore import EVERY, SAME, Face, faces_of, ordinal, separated
+from engine.solver import solve_fast
 
 from ...figures import Numbers
 from ...figures.headline import ghost_odds
 from ...room import Action
-from ...scenario import Changes, Scenario
+from ...scenario import Changes, DieField, Scenario
 from ..common import BET
 from .fields import LOAD, MEASURE
-from .measures import Measure, measures_of
+from .measures import Measure, Measures, measures_of
 
 Locked = tuple[tuple[str, tuple[int, ...]], ...]
 
@@ -31,39 +29,27 @@ class Landmark(NamedTuple):
     shape: str
     colour: str
 
-    def marker(self, measure: Measure, at: Sequence[float] | None, elsewhere: str) -> Numbers:
+    def marker(self, measure: Measure, at: Sequence[float] | None, elsewhere: str = "") -> Numbers:
         """`at` is None if these dice are nowhere in the picture, and its key then says so."""
         label = f"{self.name}: {measure.write(measure.of(self.odds))}{'' if at else f' ({elsewhere})'}"
-        return {"name": self.name, "label": label, "shape": self.shape, "colour": self.colour, "at": [at] * bool(at)}
+        return {"label": label, "shape": self.shape, "colour": self.colour, "at": [at] if at else []}
 
 
 class Subject:
     """A link may name a face or a die that this game lacks. The nearest one is used, and the link is left alone."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.game = scenario, scenario[BET]
-        self.dice, self.staked = scenario.dice(self.game), scenario.entry(self.game).staked
-        self.named = {ordinal(place): die for place, die in enumerate(scenario.dice_set(self.game).each)}
-
-    @property
-    def title(self) -> str:
-        return self.scenario.title(self.game)
-
-    @property
-    def rule(self) -> Rule:
-        return self.scenario.rule(self.game)
-
-    @cached_property
-    def odds(self) -> Odds[float]:
-        return solve_fast(self.rule, self.dice)
-
-    @cached_property
-    def measures(self) -> dict[str, Measure]:
-        return measures_of(build_chain(self.rule, self.dice), self.staked)
-
-    @property
-    def measure(self) -> Measure:
-        return self.measures.get(self.scenario[MEASURE]) or next(iter(self.measures.values()))
+    def __init__(self, scenario: Scenario, game: str = "") -> None:
+        """Raises InputError if the game's dice cannot be known, as with a broken script."""
+        self.scenario, self.game = scenario, game or scenario[BET]
+        self.title, self.dice = scenario.title(self.game), scenario.dice(self.game)
+        self.named: dict[str, DieField] = {ordinal(at): die for at, die in enumerate(scenario.dice_set(self.game).each)}
+        self.rule: Rule = scenario.rule(self.game)
+        # Of the usual dice, so that a bet keeps its win chance on dice whose spots cannot win it.
+        self.measures: Measures = measures_of(
+            self.rule, scenario.usual_dice(self.game), scenario.entry(self.game).staked
+        )
+        offered = self.measures.offered
+        self.measure: Measure = offered.get(scenario[MEASURE]) or next(iter(offered.values()))
 
     @property
     def locked(self) -> dict[str, list[int]]:
@@ -83,15 +69,20 @@ class Subject:
     def loading(self, dice: Dice) -> Changes:
         return self.scenario.loading(self.game, dice, unlock=not self.dice.independent)
 
+    def here(self) -> Landmark:
+        return Landmark("these dice", self.dice, solve_fast(self.rule, self.dice), "circle", "now")
+
+    def ghost(self) -> Landmark | None:
+        """None if the game cannot be played with the pinned dice."""
+        try:
+            dice, odds = self.scenario.ghost_dice(self.game), ghost_odds(self.scenario, self.game)
+        except InputError:
+            return None
+        even = self.scenario.pinned or all(len(set(die.weights)) == 1 for die in dice)
+        return Landmark(self.scenario.ghost_name if even else "as declared", dice, odds, "square", "ghost")
+
     def landmarks(self) -> list[Landmark]:
-        """The ghost, if the game can be played with it, and then the dice in force."""
-        found = [Landmark("these dice", self.dice, self.odds, "circle", "now")]
-        ghost, name = self.scenario.ghost_dice(self.game), self.scenario.ghost_name
-        if not self.scenario.pinned and ghost != fair_like(ghost):
-            name = "as declared"
-        with suppress(InputError):
-            found.insert(0, Landmark(name, ghost, ghost_odds(self.scenario, self.game), "square", "ghost"))
-        return found
+        return [it for it in (self.ghost(), self.here()) if it]
 
     @property
     def every_die(self) -> str:

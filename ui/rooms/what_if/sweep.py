@@ -9,16 +9,23 @@ import numpy as np
 from engine import Dice, InputError, Rule
 from engine.explore import Face, Held, Path, Sweep, along_faces, along_sevens, from_fair, sweep
 from engine.progress import part
+from engine.solver import solve_fast
 
 from ... import formats
 from ...figures import Figure, Numbers, Table, stock
-from ...scenario import GameEntry, Scenario
+from ...scenario import Scenario
 from .fields import ALSO, FACE, PATH
 from .measures import Measure, bulk
 from .subject import Landmark, Subject
 
-PATHS = {"face": "One face", "opposite": "Opposite faces", "sevens": "Rolls per seven", "from-fair": "Even to these"}
-STYLES = [("now", "line"), ("first", "line"), ("second", "line"), ("loss", "dashed"), ("ink", "dashed")]
+PATHS = {
+    "face": "One face",
+    "opposite": "Opposite faces",
+    "sevens": "Rolls per seven",
+    "from-fair": "Even to these dice",
+}
+STYLES = [("now", "line"), ("first", "line"), ("second", "line"), ("red", "dashed"), ("ink", "dashed")]
+ONE_SIDED = {-1: "favours the house", 0: "is exactly even", 1: "favours the player"}
 
 
 class Route(NamedTuple):
@@ -58,18 +65,29 @@ def route_of(subject: Subject) -> Route:
     return Route(kind, subject.fitted(subject.scenario[FACE]) if kind in ("face", "opposite") else None)
 
 
-def comparable(subject: Subject, entry: GameEntry) -> bool:
-    """Whether a game can share the picture: it is played with the same dice, and measured in the same units."""
-    scenario = subject.scenario
-    same_units = entry.staked == subject.staked or subject.measure.key != "value"
-    return same_units and entry.dice_set(scenario).name == scenario.dice_set(subject.game).name
+def same_dice(subject: Subject, game: str) -> bool:
+    with suppress(InputError):
+        return subject.scenario.dice_set(game).name == subject.scenario.dice_set(subject.game).name
+    return False
+
+
+def _companion(subject: Subject, game: str) -> Subject:
+    """Another game for the same picture."""
+    if not same_dice(subject, game):
+        raise InputError("It has other dice.")
+    other = Subject(subject.scenario, game)
+    if other.measure is not subject.measure:
+        raise InputError(f"It has no {subject.measure.name.lower()} in these units.")
+    return other
 
 
 def _break_even(title: str, found: Sweep, route: Route, rough: bool) -> str:
-    digits = 4 if not rough else 3 if len(found.positions) > 20 else 2
+    digits = 5 if not rough else 3 if len(found.positions) > 20 else 2
     places = [formats.short(root * route.stretch, digits) for root in found.break_evens]
+    if not places and len(found.signs) == 1:
+        return f"{title} {ONE_SIDED[min(found.signs)]} all along this path"
     if not places:
-        return f"{title} never breaks even on this path"
+        return f"{title} never {'breaks even' if found.signs else 'settles'} on this path"
     where = formats.listing(f"{place}%" for place in places) if route.stretch > 1 else formats.listing(places)
     return f"{title} breaks even at {'about ' * rough}{where}{' rolls per seven' * (route.kind == 'sevens')}"
 
@@ -85,22 +103,26 @@ def _own_curve(rule: Rule, dice: Dice, route: Route, rough: bool) -> tuple[Sweep
 
 
 def _landmark(
-    subject: Subject, landmark: Landmark, route: Route, path: Path, rough: bool
+    plotted: list[Subject], landmark: Landmark, route: Route, path: Path, rough: bool
 ) -> tuple[Numbers, list[Numbers]]:
-    """Its marker. Dice that are off the path bring their own curve, or else a line at their level."""
-    measure, position, extra = subject.measure, path.find(landmark.dice), []
+    """Its marker, on every curve. Dice that are off the path bring their own curve, or else a line at their level."""
+    subject, *others = plotted
+    measure, position = subject.measure, path.find(landmark.dice)
     level = measure.drawn(landmark.odds)
-    if position is None and landmark.dice is not subject.dice:
-        if own := _own_curve(subject.rule, landmark.dice, route, rough):
-            found, position = own
-            curve = found.positions * route.stretch, measure.drawn(found.odds)
-            extra = [stock.series(f"the same sweep from {landmark.name}", *curve, landmark.colour, "dashed")]
-    if position is None:
-        ends = [path.low * route.stretch, path.high * route.stretch]
-        extra = [stock.series("", ends, [level] * 2, landmark.colour, "dashed")]
-    return landmark.marker(
-        measure, None if position is None else (position * route.stretch, level), "off this path"
-    ), extra
+    if position is not None:
+        marker = landmark.marker(measure, (position * route.stretch, level))
+        for other in others:
+            with suppress(InputError):
+                marker["at"].append((position * route.stretch, measure.drawn(solve_fast(other.rule, landmark.dice))))
+        return marker, []
+    if landmark.dice != subject.dice and (own := _own_curve(subject.rule, landmark.dice, route, rough)):
+        found, position = own
+        curve = found.positions * route.stretch, measure.drawn(found.odds)
+        marker = landmark.marker(measure, (position * route.stretch, level))
+        return marker, [stock.series(f"the same sweep from {landmark.name}", *curve, landmark.colour, "dashed")]
+    ends = [path.low * route.stretch, path.high * route.stretch]
+    marker = landmark.marker(measure, None, "off this path") | {"shape": "dashes"}
+    return marker, [stock.series("", ends, [level] * 2, landmark.colour, "dashed")]
 
 
 def _y_axis(measure: Measure, curves: list[Numbers], markers: list[Numbers]) -> Numbers:
@@ -109,47 +131,54 @@ def _y_axis(measure: Measure, curves: list[Numbers], markers: list[Numbers]) -> 
     return stock.axis(measure.axis, low and min([low, *levels]), high and max([high, *levels]), unit=measure.unit)
 
 
+def _crossings(subject: Subject, found: Sweep, route: Route, rough: bool, colour: str) -> Numbers:
+    """The marker of a game's break-even points, which lie on its curve as it is drawn."""
+    levels = np.interp(found.break_evens, found.positions, subject.measure.drawn(found.odds)).tolist()
+    at = [
+        (root * route.stretch, 0 if subject.measure.key == "value" else level)
+        for root, level in zip(found.break_evens, levels, strict=True)
+    ]
+    label = _break_even(subject.title, found, route, rough)
+    return {"label": label, "game": subject.title, "shape": "diamond" if at else None, "colour": colour, "at": at}
+
+
 def _sweep(scenario: Scenario, rough: bool = False) -> Numbers:
     subject = Subject(scenario)
     measure, route = subject.measure, route_of(subject)
     path, games = route.through(subject.dice, subject.locked), list(dict.fromkeys([subject.game, *scenario[ALSO]]))
-    curves, evens, notes = [], [], []
+    plotted, curves, evens, notes = [], [], [], []
     for done, (game, style) in enumerate(zip(games, STYLES, strict=False)):
-        title = scenario.title(game)
         try:
-            if not comparable(subject, scenario.entry(game)):
-                raise InputError("It has other dice, or other units.")
+            it = _companion(subject, game) if done else subject
             with part(done, len(games)):
-                found = sweep(scenario.rule(game), path, rough, len(games))
+                found = sweep(it.rule, path, rough, len(games))
         except InputError as refusal:
-            if game == subject.game:
+            if not done:
                 raise
-            notes.append({"label": f"{title} is left out. {refusal}", "at": []})
+            notes.append({"label": f"{scenario.title(game)} is left out. {refusal}", "at": []})
             continue
-        x, y = found.positions * route.stretch, measure.drawn(found.odds)
-        curves.append(stock.series(title, x, y, *style))
-        roots = [root * route.stretch for root in found.break_evens]
-        at = [(root, 0 if measure.key == "value" else float(np.interp(root, x, y))) for root in roots]
-        evens.append(
-            {"label": _break_even(title, found, route, rough), "shape": "diamond", "colour": style[0], "at": at}
-        )
+        plotted.append(it)
+        curves.append(stock.series(it.title, found.positions * route.stretch, measure.drawn(found.odds), *style))
+        evens.append(_crossings(it, found, route, rough, style[0]))
 
-    title, markers, extras = evens[0]["label"], [], []
+    markers, extras = [], []
     for landmark in subject.landmarks():
-        marker, extra = _landmark(subject, landmark, route, path, rough)
+        marker, extra = _landmark(plotted, landmark, route, path, rough)
         markers.append(marker)
         extras += extra
+    title, y = evens[0]["label"], _y_axis(measure, curves, markers)
+    alt = f"{title}. " + " ".join(f"{it['label'].rstrip('.')}." for it in [*markers, *evens[1:], *notes])
     evens[0]["label"] = "break-even" * bool(evens[0]["at"])
-    numbers = stock.lines(title, route.axis(subject), _y_axis(measure, curves, markers), [*curves, *extras], height=0)
-    markers += [*evens, *notes]
-    alt = ". ".join(filter(None, [title, *(it["label"] for it in markers if it is not evens[0])]))
-    return numbers | {"markers": markers, "alt": alt}
+    numbers = stock.lines(title, route.axis(subject), y, [*curves, *extras], height=0)
+    return numbers | {"markers": [*markers, *evens, *notes], "alt": alt}
 
 
 def _rows(numbers: Numbers) -> Table:
     x, y = (f"{numbers[it]['label']}{' (%)' * bool(numbers[it]['unit'])}" for it in "xy")
     curves = [it for it in numbers["series"] if it["name"]]
-    return ("Game", x, y), [(it["name"], *point) for it in curves for point in zip(it["x"], it["y"], strict=True)]
+    points = [(it["name"], *point) for it in curves for point in zip(it["x"], it["y"], strict=True)]
+    evens = [(f"{it['game']}: break-even", at, None) for it in numbers["markers"] if "game" in it for at, _ in it["at"]]
+    return ("Game", x, y), points + evens
 
 
 SWEEP = Figure("sweep", _sweep, "what_if/sweep.js", _rows, partial(_sweep, rough=True))
