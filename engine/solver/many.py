@@ -1,6 +1,7 @@
 """One rule under thousands of loadings, in bounded memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,11 +45,10 @@ def solve_many(rule: Rule, tables: ArrayLike) -> Odds[Floats]:
         like = Dice.from_table(array.any(axis=0).astype(int).tolist())
     else:
         like = Dice(*map(Die.fair, array.shape[1:]))
-    throws = build_chain(rule, like).structure.throws
-    if len(like) <= 2 and all(throw.whole for throw in throws):
-        odds = solve_cells(rule, like, array.reshape(len(array), np.prod(array.shape[1:])))
-    else:
-        odds = solve_loadings(rule, like, _margins(array))
+    chain = build_chain(rule, like)
+    joint = len(like) <= 2 and all(throw.whole for throw in chain.structure.throws)
+    rows = [array.reshape(len(array), np.prod(array.shape[1:]))] if joint else _margins(array)
+    odds = _solve_rows(chain, Loading(rows, joint), with_variance=True)
     if np.isnan(odds.value).any():
         raise no_mean()
     return odds
@@ -83,19 +83,22 @@ def solve_loadings(rule: Rule, like: Dice, loadings: Sequence[Numbers]) -> Odds[
     return _solve_rows(build_chain(rule, like), Loading(dice, joint=False))
 
 
-def _solve_rows(chain: Chain, rows: Loading) -> Odds[Any]:
+def _solve_rows(chain: Chain, rows: Loading, with_variance: bool = False) -> Odds[Any]:
+    """A variance that is not asked for here is worked out from the rows if it is ever read."""
     names, count = list(dict.fromkeys(ending.name for ending in chain.endings)), len(rows.dice[0])
     answers = np.empty((7 + len(names), count), dtype=np.result_type(float, *rows.dice))
     plan, cells = chain.structure.plan, sum(throw.size for throw in chain.structure.throws)
     footprint = plan.nodes + (plan.workspace + cells + chain.size) // 8
     size = max(1, min(2048, BATCH_NODES * min(8, 1 + plan.depth // 32) // footprint))
+    read = partial(_numbers, with_variance)
     for start in range(0, count, size):
         loading = Loading([_normalised(die[start : start + size], start) for die in rows.dice], rows.joint)
         with part(start // size, -(-count // size)), np.errstate(all="ignore"):
-            answers[:, start : start + size] = _answers(_best(chain, loading), loading)
+            answers[:, start : start + size] = _answers(_best(chain, loading), loading, read)
     checkpoint(1)
     np.minimum(answers[3:].real, 1, out=answers[3:].real)
     value, mean_rolls, variance, win, lose, push, never, *outcomes = answers
+    variance = variance if with_variance else lambda: _solve_rows(chain, rows, True).variance
     return Odds(win, lose, push, never, value, mean_rolls, dict(zip(names, outcomes, strict=True)), variance)
 
 
@@ -107,18 +110,19 @@ def _best(chain: Chain, loading: Loading) -> Instance:
     return Instance(chain, chances, instance.policy) if any(map(np.iscomplexobj, chances)) else instance
 
 
-def _answers(instance: Instance, loading: Loading) -> Numbers:
-    chain, answers = instance.chain, np.array(_numbers(instance))
+def _answers(instance: Instance, loading: Loading, read: Callable[[Instance], list[Any]]) -> Numbers:
+    chain, answers = instance.chain, np.array(read(instance))
     if chain.structure.plan.cycles:
         for row in np.flatnonzero(instance.system.underflowed()):
             alone = Loading([die[:, row].real for die in loading.dice], loading.joint)
-            answers[:, row] = [float(number) for number in in_decimals(chain, alone, _numbers)]
+            answers[:, row] = [float(number) for number in in_decimals(chain, alone, read)]
     return answers
 
 
-def _numbers(instance: Instance) -> list[Any]:
+def _numbers(with_variance: bool, instance: Instance) -> list[Any]:
     scaled = scaled_visits(instance, 0)
-    odds, variance = read_odds(instance, scaled, 0)[0], read_variance(instance, scaled)[0]
+    odds = read_odds(instance, scaled, 0)[0]
+    variance = read_variance(instance, scaled)[0] if with_variance else odds.win
     return [odds.value, odds.mean_rolls, variance, odds.win, odds.lose, odds.push, odds.never, *odds.outcomes.values()]
 
 

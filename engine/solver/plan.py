@@ -33,8 +33,9 @@ class Level(NamedTuple):
     nodes: slice
     sources: Indices
     """(most arrivals, nodes): where each arrival comes from, padded with impossible ones."""
-    arrivals: slice
-    """Where those are in the plan's `columns`."""
+    columns: Indices
+    uniform: bool
+    """Whether all of each node's arrivals come by one column, as every loss comes by a 7."""
 
 
 class Cycles(NamedTuple):
@@ -87,30 +88,20 @@ class Plan:
         """About how many multiplications one loading takes."""
         self.depth = len(self._cuts) - 1
 
-    @property
-    def stages(self) -> list[Level | Cycles]:
-        return self._staged[0]
-
-    @property
-    def columns(self) -> Indices:
-        """The column of every arrival of every level."""
-        return self._staged[1]
-
     @cached_property
-    def _staged(self) -> tuple[list[Level | Cycles], Indices]:
+    def stages(self) -> list[Level | Cycles]:
         stages: list[Level | Cycles] = []
-        columns, used = [], 0
         parts = zip(pairwise(self._cuts), self._by_stage(self._leaving), self._by_stage(self._staying), strict=True)
         for (start, stop), arrivals, within in parts:
             checkpoint()
-            if self.cyclic[start]:
-                stages.append(self._cycles(slice(start, stop), arrivals, within))
-                continue
-            sources, column = _padded(arrivals, start, stop)
-            stages.append(Level(slice(start, stop), sources, slice(used, used + len(column))))
-            columns.append(column)
-            used += len(column)
-        return stages, np.concatenate([np.zeros(0, dtype=np.intp), *columns])
+            nodes = slice(start, stop)
+            stages.append(self._cycles(nodes, arrivals, within) if self.cyclic[start] else _level(nodes, arrivals))
+        return stages
+
+    @cached_property
+    def widest(self) -> int:
+        """The most arrivals of any level."""
+        return max((stage.sources.size for stage in self.stages if isinstance(stage, Level)), default=0)
 
     def _by_stage(self, edges: Edges) -> list[Edges]:
         edges = edges.only(np.argsort(edges.target, kind="stable"))
@@ -133,9 +124,9 @@ class Plan:
         return Band(width, places, inner.column, self._leaving.only(self._leaving.target >= self.states))
 
 
-def _padded(arrivals: Edges, start: int, stop: int) -> tuple[Indices, Indices]:
-    place = places_within(arrivals.target), arrivals.target - start
-    shape = int(place[0].max(initial=-1)) + 1, stop - start
+def _level(nodes: slice, arrivals: Edges) -> Level:
+    place = places_within(arrivals.target), arrivals.target - nodes.start
+    shape = int(place[0].max(initial=-1)) + 1, nodes.stop - nodes.start
     sources, columns = np.zeros(shape, dtype=np.intp), np.full(shape, -1)
     sources[place], columns[place] = arrivals.source, arrivals.column
-    return sources, columns.ravel()
+    return Level(nodes, sources, columns, bool((columns == columns[:1]).all()))

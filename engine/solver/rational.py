@@ -69,7 +69,7 @@ def check_work(instance: Instance) -> None:
     else:
         exits = plan.exits(weights)
         bits = sum(weight.bit_length() for stage in plan.stages for weight in set(exits[stage.nodes]))
-        work = len(plan.columns)
+        work = sum(stage.sources.size for stage in plan.stages if isinstance(stage, Level))
     if work * bits > MAX_WORK or (plan.cycles and work > MAX_FRACTIONS):
         raise InputError(
             f"The exact fraction could run to {round(bits * math.log10(2), -2):,.0f} digits, too many for a bet "

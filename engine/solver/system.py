@@ -53,21 +53,15 @@ class System:
         visits, weights = initial_mass, self.weights
         if self._band:
             return self._banded(self._band, visits, backward=False)
-        arriving, alone = weights.take(self.plan.columns, axis=0), visits.ndim == 1
+        # For a batch, fresh arrays at every level would cost more in page faults than in arithmetic.
+        scratch = np.empty((2, self.plan.widest, visits.shape[1]), visits.dtype) if visits.ndim > 1 else None
         for stage in self.plan.stages:
             if self._slow:
                 checkpoint()
             if isinstance(stage, Level):
-                nodes, sources, arrivals = stage
-                here = visits[nodes]
-                if len(sources):
-                    inflow = visits[sources] if alone else visits.take(sources, axis=0)
-                    weight = arriving[arrivals].reshape(inflow.shape)
-                    if alone:
-                        inflow *= weight
-                        here += np.add.reduce(inflow)
-                    else:
-                        here += np.einsum("a...,a...->...", inflow, weight)
+                nodes, here = stage.nodes, visits[stage.nodes]
+                if len(stage.sources):
+                    here += _inflow(visits, weights, stage, scratch)
                 if nodes.start < self.plan.states:
                     divide(here, self.pivots[nodes], out=here)
             else:
@@ -81,14 +75,13 @@ class System:
         values, weights = rewards.copy(), self.weights
         if self._band:
             return self._banded(self._band, values, backward=True)
-        arriving = weights.take(self.plan.columns, axis=0)
         for stage in reversed(self.plan.stages):
             if self._slow:
                 checkpoint()
             if isinstance(stage, Level):
                 here = values[stage.nodes]
                 here /= self.pivots[stage.nodes]
-                add_at(values, stage.sources, arriving[stage.arrivals].reshape(-1, *here.shape) * here)
+                add_at(values, stage.sources, weights.take(stage.columns, axis=0) * here)
             else:
                 self._substitute(stage.nodes, values, backward=True)
                 source, target, column = stage.arrivals
@@ -128,6 +121,19 @@ class System:
         _, component = strong_components(self.plan.nodes, source, target)
         left = component[source[component[source] != component[target]]]
         return len(np.setdiff1d(component[: self.plan.states], left))
+
+
+def _inflow(visits: Numbers, weights: Numbers, level: Level, scratch: Numbers | None) -> Any:
+    _, sources, columns, uniform = level
+    inflow, weight = (None, None) if scratch is None else scratch[:, : sources.size].reshape(2, *sources.shape, -1)
+    inflow = visits.take(sources, 0, inflow, "wrap")
+    if uniform:
+        return np.add.reduce(inflow) * weights.take(columns[0], 0)
+    weight = weights.take(columns, 0, weight, "wrap")
+    if scratch is not None:
+        return np.einsum("anl,anl->nl", inflow, weight)
+    inflow *= weight
+    return np.add.reduce(inflow)
 
 
 def _wide(numbers: Numbers) -> Numbers:
