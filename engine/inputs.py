@@ -16,8 +16,9 @@ LARGEST = 10**MAX_DIGITS
 
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"([+-]?{_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?", re.ASCII)
-_CURRENCY = re.compile(r"^([+-]?)[$€£]\s*|\s*[$€£]$")
+_CURRENCY = re.compile(r"^([+-]?)[$€£](?!.*%)\s*|(?<!%)\s*[$€£]$")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([,'’ \u00a0\u2009\u202f])\d{3}(?:\1\d{3})*(?![\d,])")
+_MIXED = re.compile(r"\d\s\d+/")  # 1 100/200 is not 1100/200
 
 
 class InputError(ValueError):
@@ -51,7 +52,7 @@ def _parse(text: str, what: str) -> Fraction:
     if len(text) > 3 * MAX_DIGITS:
         raise InputError(f"{what} is too long: the limit is {MAX_DIGITS} digits.")
     bare = _THOUSANDS.sub(lambda digits: digits[0].replace(digits[1], ""), _CURRENCY.sub(r"\1", text, count=1))
-    match = _NUMBER.fullmatch(bare)
+    match = None if _MIXED.search(text) else _NUMBER.fullmatch(bare)
     if not match and re.fullmatch(r"[+-]?[\d. ]*\d,\d[\d.,]*\s*%?", bare):
         raise InputError(
             f"{what} is unclear: the comma in {quoted(text)} does not mark thousands. "

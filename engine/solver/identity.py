@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cached_property
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 MOST_PARTS = 20_000
@@ -61,6 +61,8 @@ def _names(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names(constant)
+        elif isinstance(constant, str):  # as in getattr(settings, "limit")
+            yield constant
 
 
 class _Snapshot:
@@ -98,7 +100,10 @@ class _Snapshot:
             yield tuple(cell.cell_contents for cell in value.__closure__ or ())
             if not _is_library(value.__globals__.get("__name__")):
                 yield value.__defaults__, value.__kwdefaults__, vars(value), value.__code__.co_code
-                yield from _globals(value.__globals__, list(_names(value.__code__)), ())
+                for scope in (value.__globals__, sys.modules):  # a function may import for itself
+                    yield from _globals(scope, list(_names(value.__code__)), ())
+        elif isinstance(value, MethodType):
+            yield value.__self__, value.__func__
         elif isinstance(value, property | cached_property):
             yield value.fget if isinstance(value, property) else value.func
         elif isinstance(value, ModuleType) and _is_library(value.__name__):
@@ -106,8 +111,10 @@ class _Snapshot:
         elif hasattr(value, "__wrapped__"):
             yield value.__wrapped__
         else:  # whatever pickle would save
-            yield type(value)
-            yield from (tuple(part) if isinstance(part, Iterator) else part for part in value.__reduce_ex__(4))
+            saved = value.__reduce_ex__(4)
+            yield type(value), getattr(value, "__module__", None)
+            for part in [saved] if isinstance(saved, str) else saved:
+                yield tuple(part) if isinstance(part, Iterator) else part
 
 
 def _attributes(base: type) -> Iterator[object]:

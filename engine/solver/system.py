@@ -20,6 +20,7 @@ from .levels import strong_components
 from .plan import Band, Level, Plan
 from .sums import Numbers, add_at, sum_by
 
+MANY = 16  # loadings; with so many, fresh arrays at every level cost more in page faults than in arithmetic
 TINY = 1e-200  # a pivot under this may have lost terms to underflow
 
 
@@ -53,8 +54,9 @@ class System:
         visits, weights = initial_mass, self.weights
         if self._band:
             return self._banded(self._band, visits, backward=False)
-        # For a batch, fresh arrays at every level would cost more in page faults than in arithmetic.
-        scratch = np.empty((2, self.plan.widest, visits.shape[1]), visits.dtype) if visits.ndim > 1 else None
+        scratch = None
+        if visits.size >= MANY * len(visits):
+            scratch = np.empty((2, self.plan.widest, visits.shape[1]), visits.dtype)
         for stage in self.plan.stages:
             if self._slow:
                 checkpoint()

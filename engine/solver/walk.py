@@ -12,6 +12,9 @@ from .throws import Outcomes
 MAX_STATES = 100_000
 MAX_MOVES = 5_000_000
 STRIDE = 2_000  # moves between checkpoints
+REPEATS = 500  # moves that are made twice
+MISTAKES = ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError
+CASH = "A rule's cash"
 
 Wait = Throw | Choice | None
 
@@ -39,7 +42,10 @@ def walk(rule: Any, outcomes: Callable[[Throw], Outcomes]) -> Walk:
     declared = hasattr(rule.step, "by_total")
     throw = Throw(None, "sum" if declared else "tuple")
     asked = throw, [as_roll(roll) for roll in outcomes(throw).examples.values()]
-    return _depth_first(rule, lambda _: asked, None if declared else state_key)
+    found = _depth_first(rule, lambda _: asked, None if declared else state_key)
+    if not declared:
+        _check_repeats(rule, found, asked[1])
+    return found
 
 
 def _walk_process(process: Any, answers: Callable[[Throw], Sequence[Any]]) -> Walk:
@@ -80,7 +86,7 @@ def _depth_first(
         for answer in remaining:
             try:
                 move = step(state, answer)
-            except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+            except MISTAKES as error:
                 raise _failure(error, state, answer) from error
             try:
                 cash, after = move
@@ -94,7 +100,7 @@ def _depth_first(
             except (TypeError, ValueError):
                 raise InputError(f"A step must return (cash, hashable state or End), not {quoted(move)}.") from None
             if cash != 0:
-                found.step_rewards[number, len(row)] = cash if type(cash) is int else as_fraction(cash, "A rule's cash")
+                found.step_rewards[number, len(row)] = cash if type(cash) is int else as_fraction(cash, CASH)
             row.append(target)
             if target == fresh:
                 enter(after)
@@ -105,9 +111,7 @@ def _depth_first(
             report = STRIDE
             checkpoint()
     _check_states(found.states, list(numbers), key)
-    found.endings.extend(
-        Ending.of(End(name, result), as_fraction(cash, "A rule's cash")) for name, result, cash in ends
-    )
+    found.endings.extend(Ending.of(End(name, result), as_fraction(cash, CASH)) for name, result, cash in ends)
     return found
 
 
@@ -116,6 +120,32 @@ def _failure(error: Exception, state: object, answer: object) -> InputError:
         return error
     shown = quoted(tuple(answer) if isinstance(answer, tuple) else answer)
     return InputError(f"The rule failed in state {quoted(state)} on {shown}, with {type(error).__name__}: {error}")
+
+
+def _check_repeats(rule: Any, found: Walk, rolls: Sequence[Any]) -> None:
+    """Make some moves again, to catch a rule that draws random numbers or keeps count by itself."""
+    moves = len(found.states) * len(rolls)
+    for move in range(0, moves, moves // REPEATS + 1):
+        number, place = divmod(move, len(rolls))
+        state, target = found.states[number], found.next_state[number][place]
+        cash, after = _step(rule, state, rolls[place])
+        if target < 0:
+            same = isinstance(after, End) and Ending.of(after, as_fraction(cash, CASH)) == found.endings[~target]
+        else:
+            paid = as_fraction(cash, CASH) if cash != 0 else 0
+            same = paid == found.step_rewards.get((number, place), 0) and after == found.states[target]
+        if not same:
+            raise InputError(
+                f"The rule gave two answers in state {quoted(state)} on {quoted(tuple(rolls[place]))}. "
+                "A step may depend only on its state and its roll, and states must compare by value."
+            )
+
+
+def _step(rule: Any, state: Hashable, answer: Any) -> Any:
+    try:
+        return rule.step(state, answer)
+    except MISTAKES as error:
+        raise _failure(error, state, answer) from error
 
 
 def _check_states(states: list[Hashable], keys: list[Hashable], key: Callable[[Any], Hashable] | None) -> None:

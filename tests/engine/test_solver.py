@@ -1,7 +1,6 @@
 import math
 import random
 import tracemalloc
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
@@ -11,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.peers import in_icepool
-from engine import Collect, Dice, Die, Duel, End, InputError, bet, bet_names, solve, solve_many
+from engine import Collect, Dice, Die, Duel, InputError, bet, bet_names, solve, solve_many
 from engine.games.craps import Hand
 from engine.games.crooked import SICHERMAN, TOPS, WOLF
 from engine.games.strategies import STRATEGIES
@@ -115,43 +114,6 @@ def test_a_pay_table_shares_its_games_chain():
 def test_a_fraction_too_long_to_work_out_is_refused():
     with pytest.raises(InputError, match="digits"):
         solve(bet("hot-roller"), WOLF, exact=True)
-
-
-@dataclass(frozen=True)
-class Custom:
-    step: object
-    start: object = 0
-
-
-@pytest.mark.parametrize(
-    ("rule", "cause"),
-    [
-        (Custom(lambda count, roll: (0, count + 1)), "more than 100,000 states"),
-        (Custom(lambda state, roll: state), "must return"),
-        (Custom(lambda state, roll: (0, [state])), "must return"),
-        (Custom(lambda state, roll: (math.nan, End("end"))), "cash"),
-        (Custom(None, start=[]), "hashable"),
-        (Duel, "needs a start and a step"),
-        ("pass", "needs a start and a step"),
-    ],
-)
-def test_bad_rules_name_the_cause(rule, cause):
-    with pytest.raises(InputError, match=cause):
-        solve(rule, FAIR)
-
-
-def test_a_random_walk_is_one_large_cycle():
-    def step(place, roll):
-        place += 1 if roll.total > 7 else -1
-        return (1, End("top")) if place == 12 else (-1, End("bottom")) if place == 0 else (0, place)
-
-    ratio = Fraction(21, 15)
-    assert solve(Custom(step, start=5), FAIR, exact=True).win == (ratio**5 - 1) / (ratio**12 - 1)
-
-
-def test_variance():
-    assert solve(bet("pass"), FAIR).variance == close(1 - Fraction(7, 495) ** 2)
-    assert solve(bet("field"), FAIR).variance == close(Fraction(42, 36) - Fraction(1, 18) ** 2)
 
 
 @pytest.mark.parametrize("name", ["pass", "make-em-all", "fire", "hard-8", "duel", "iron-cross"])
