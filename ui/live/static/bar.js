@@ -10,7 +10,7 @@ const on = (field) => store.get(field) === "1";
 const present = () => store.change(() => ({ present: +!on("present") }));
 const cover = () => store.change(() => ({ cover: +!on("cover"), uncovered: "" }));
 
-async function print(answers) {
+export async function print(answers) {
   await store.settled();
   while (document.querySelector("figure.stale, figure.waiting")) await pause(50);
   await pause(300);

@@ -47,9 +47,8 @@ def house_bet(scenario: Scenario, name: str, **terms: object) -> Priced:
 def _game(entry: Entry) -> GameEntry:
     page, chosen_by = _EXPLAINED_ON.get(entry.name, ("table", BET.name))
     rule, terms = partial(house_bet, name=entry.name), tuple(TERMS[entry.name].values())
-    return GameEntry(
-        entry.name, entry.title, entry.group, entry.sentence, rule, craps_dice, terms, page=page, chosen_by=chosen_by
-    )
+    words = entry.name, entry.title, entry.group, entry.sentence
+    return GameEntry(*words, rule, craps_dice, terms, keywords=entry.aliases, page=page, chosen_by=chosen_by)
 
 
 GAMES = [_game(entry) for entry in CATALOGUE.values()]
