@@ -3,6 +3,7 @@
 from .pay_tables import PayTable, Tuning, pay_tables
 from .scatter import CONFIDENCE
 from .sheet import BETS, Edges, HouseResult, ParSheet, Tier, par_sheet
+from .systems import Action, Systems
 from .tuning import EVERY_PAY, Pays, Pricing, fair_scale, house_pays, own_pays, read_edge, tune_pays
 from .wagers import mean_wagered
 
@@ -16,6 +17,8 @@ __all__ = [
     "PayTable",
     "Pays",
     "Pricing",
+    "Action",
+    "Systems",
     "Tier",
     "Tuning",
     "fair_scale",

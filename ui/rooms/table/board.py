@@ -1,12 +1,13 @@
 """What every bet and system is worth in a scenario, kept ready so that a drag only has to solve."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Dice, Rule
-from engine.analysis import mean_wagered
+from engine import Dice
+from engine.analysis import Systems
 from engine.games import CATALOGUE, STRATEGIES
 from engine.solver import HARDLY_EVER, BatchSolver, build_chain
 
@@ -19,10 +20,12 @@ class Standing(NamedTuple):
     value: float
     """The player's mean gain: per bet made or, for a system, per unit wagered."""
     missing: str = ""
-    """Why there is no value, if there is none."""
+    """Why there is no edge, if there is none. The value then only says who gains."""
 
 
 NO_FACES, ENDLESS = Standing(0, "no faces"), Standing(0, "endless")
+
+Standings = dict[str, Standing]
 
 
 @dataclass(frozen=True)
@@ -35,30 +38,40 @@ class _House:
 
 
 @lru_cache(maxsize=8)
-def _solver(house: _House) -> tuple[BatchSolver, dict[str, Rule]]:
-    """For the bets and systems that such dice can settle."""
-    rules = {name: house.terms.rule(name) for name in LISTED}
+def _bet_solver(house: _House) -> BatchSolver:
+    """For the bets that such dice can settle."""
+    rules = {name: house.terms.rule(name) for name in CATALOGUE}
     if house.faces is None:
         rules = {name: rule for name, rule in rules.items() if not build_chain(rule, Dice.fair()).needs_faces}
-    return BatchSolver(rules, house.like), rules
+    return BatchSolver(rules, house.like)
+
+
+@lru_cache(maxsize=32)
+def bets(terms: Scenario, dice: Dice) -> Standings:
+    worth = _bet_solver(_House(terms, dice.faces, dice)).worth(dice)
+    found = {name: Standing(value) if settles >= HARDLY_EVER else ENDLESS for name, (value, settles) in worth.items()}
+    return dict.fromkeys(CATALOGUE, NO_FACES) | found
 
 
 @lru_cache(maxsize=8)
-def _standings(terms: Scenario, dice: Dice) -> dict[str, Standing]:
-    solver, rules = _solver(_House(terms, dice.faces, dice))
-    found = dict.fromkeys(LISTED, NO_FACES)
-    for name, (value, settles) in solver.worth(dice).items():
-        wagered = mean_wagered(rules[name], dice) if name in STRATEGIES else 1
-        sound = settles >= HARDLY_EVER and wagered and math.isfinite(wagered)
-        found[name] = Standing(value / wagered) if sound and wagered else ENDLESS
+def _system_solver(terms: Scenario) -> Systems:
+    return Systems({name: terms.rule(name) for name in STRATEGIES})
+
+
+@lru_cache(maxsize=32)
+def bets_and_systems(terms: Scenario, dice: Dice) -> Standings:
+    found = dict(bets(terms, dice))
+    for name, (gain, wagered) in _system_solver(terms).action(dice).items():
+        endless = ENDLESS._replace(value=math.copysign(1e-9, gain) if gain else 0)
+        found[name] = Standing(gain / wagered) if 0 < wagered < math.inf else endless
     return found
 
 
-def standings(scenario: Scenario) -> tuple[dict[str, Standing], dict[str, Standing]]:
+def standings(scenario: Scenario, of: Callable[[Scenario, Dice], Standings]) -> tuple[Standings, Standings]:
     """Under these dice, and under the fair or the pinned ones."""
     terms = {name: text for name, text in scenario.query.items() if name in _term_names(scenario.schema)}
     house = Scenario(scenario.schema, terms)
-    return _standings(house, scenario.dice("pass")), _standings(house, scenario.ghost_dice("pass"))
+    return of(house, scenario.dice("pass")), of(house, scenario.ghost_dice("pass"))
 
 
 @lru_cache(maxsize=1)

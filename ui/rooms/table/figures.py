@@ -10,7 +10,7 @@ from ... import formats
 from ...figures import Figure, Numbers, Table
 from ...scenario import Scenario
 from ..common import BET
-from .board import Standing, standings
+from .board import Standing, bets, bets_and_systems, standings
 from .fields import FIND, SHOW, SORT
 from .search import Row, found
 
@@ -47,7 +47,7 @@ def _edge(standing: Standing) -> float | None:
 
 
 def _felt(scenario: Scenario) -> Numbers:
-    now = standings(scenario)[0]
+    now = standings(scenario, bets)[0]
     each = [now[name] for name in CATALOGUE]
     gaining = sum(it.value > 0 for it in each)
     return {
@@ -61,7 +61,7 @@ def _felt(scenario: Scenario) -> Numbers:
 
 
 def _ranking(scenario: Scenario) -> Numbers:
-    (now, ghost), search, order = standings(scenario), scenario[FIND].strip(), ORDERS[scenario[SORT]][1]
+    (now, ghost), search, order = standings(scenario, bets_and_systems), scenario[FIND].strip(), ORDERS[scenario[SORT]][1]
     show = "all" if search else scenario[SHOW]
     rows = [
         (row, now.get(row.game or "", OFF_THE_TABLE), ghost.get(row.game or "", OFF_THE_TABLE))
