@@ -20,7 +20,9 @@ game = scenario[BET]
 view = scenario[VIEW] or ("layout" if game in LISTED else "sheet")
 on_layout = view == "layout"
 
-with frame("So which bet do I make now?", HEADLINE, [game, "pass"] if on_layout else [game]):
+question = "So which bet do I make now?" if on_layout else "What does this game make for the house?"
+
+with frame(question, HEADLINE, [game, "pass"] if on_layout else [game]):
     controls.row(
         "bet",
         controls.switch(VIEW, "View", VIEWS, value=view, bare=True),
@@ -39,6 +41,9 @@ with frame("So which bet do I make now?", HEADLINE, [game, "pass"] if on_layout 
                     controls.select(SHOW, "Filter the ranking", SHOWN, bare=True, width=0),
                 )
                 components.show(figures.RANKING)
+        st.caption(
+            "A bet's edge is per bet made; a system's is on all the money that it wagers. Choose any for its sheet."
+        )
     with st.container(key="sheet", gap="xsmall"):
         par_sheet(scenario, game)
     if on_layout:

@@ -4,29 +4,29 @@ from .pay_tables import PayTable, Tuning, pay_tables
 from .scatter import CONFIDENCE
 from .sheet import BETS, Edges, HouseResult, ParSheet, Tier, par_sheet
 from .systems import Action, Systems
-from .tuning import EVERY_PAY, Pays, Pricing, fair_scale, house_pays, own_pays, read_edge, tune_pays
+from .tuning import EVERY_PAY, Pays, Pricing, allowed, fair_scale, house_pays, own_pays, tune_pays
 from .wagers import mean_wagered
 
 __all__ = [
     "BETS",
     "CONFIDENCE",
     "EVERY_PAY",
+    "Action",
     "Edges",
     "HouseResult",
     "ParSheet",
     "PayTable",
     "Pays",
     "Pricing",
-    "Action",
     "Systems",
     "Tier",
     "Tuning",
+    "allowed",
     "fair_scale",
     "house_pays",
     "mean_wagered",
     "own_pays",
     "par_sheet",
     "pay_tables",
-    "read_edge",
     "tune_pays",
 ]

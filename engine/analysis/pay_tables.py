@@ -22,6 +22,7 @@ GRADES = (
     ((1, 2), (100, 150, 200, 250, 300, 400, 500, 750)),
 )
 """From fine to coarse: the stakes that a small pay may be quoted against, and the first three digits of a large one."""
+NEARLY_EVEN = (Fraction(9, 10), Fraction(10, 11), Fraction(19, 20), Fraction(21, 20), Fraction(11, 10))
 
 
 class PayTable(NamedTuple):
@@ -102,7 +103,7 @@ def _ladder(grade: int) -> list[Fraction]:
     stakes, digits = GRADES[grade]
     small = {Fraction(won, stake) for stake in stakes for won in range(stake, stake * (3 if stake > 2 else 10))}
     large = {Fraction(lead * 10**power, 10) for lead in digits for power in range(11) if power or lead % 10 == 0}
-    return sorted({*small, *large, *(1 / pay for pay in small | large)})
+    return sorted({*small, *large, *(1 / pay for pay in small | large), *(() if grade else NEARLY_EVEN)})
 
 
 def _round(pays: Pays, exact: Pays, alike: list[list[Hashable]], slopes: list[float], grade: int) -> Iterator[Pays]:
@@ -110,7 +111,7 @@ def _round(pays: Pays, exact: Pays, alike: list[list[Hashable]], slopes: list[fl
 
     Tiers that pay `alike` move together, and a unit more on them adds their slope to the value.
     """
-    ladder, reach = _ladder(grade), 2 if 4 ** len(alike) <= MOST_TABLES else 1
+    ladder, reach = _ladder(grade), 2 if not grade and 4 ** len(alike) <= MOST_TABLES else 1
     rungs = [bisect_left(ladder, exact[tiers[0]]) for tiers in alike]
     options = [ladder[max(0, rung - reach) : rung + reach] for rung in rungs]
     grids = np.meshgrid(*(np.array(each, dtype=float) for each in options), indexing="ij", sparse=True)

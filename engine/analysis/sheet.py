@@ -4,18 +4,22 @@ import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from ..dice import Dice
-from ..rule import Cash, Rule
+from ..games.layouts import Layout
+from ..rule import Cash, Rule, unpriced
+from ..script import gains
 from ..solver import Odds, build_chain, expected_visits, solve_fast
 from .scatter import CONFIDENCE, quantiles
 from .wagers import mean_wagered, stake
 
 BETS = (1000, 10_000, 100_000, 1_000_000)
+MOST_GAINS = 200
 
 
 class Tier(NamedTuple):
@@ -50,6 +54,8 @@ class HouseResult(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ParSheet:
+    rule: Rule
+    dice: Dice
     odds: Odds[float]
     tiers: tuple[Tier, ...]
     """The endings, best first, and then the payments on the way."""
@@ -71,19 +77,34 @@ class ParSheet:
     def deviation(self) -> float:
         return math.sqrt(self.odds.variance)
 
+    @cached_property
+    def distribution(self) -> dict[Fraction, float] | None:
+        """The chance of each net gain of one game. None if the game pays as it goes in too many ways to list."""
+        if self.pays_on_the_way:
+            return None if isinstance(unpriced(self.rule), Layout) else self._followed()
+        chances = {Fraction(0): self.odds.never}
+        for tier in self.tiers:
+            chances[tier.cash] = chances.get(tier.cash, 0) + tier.chance
+        return {gain: chances[gain] for gain in sorted(chances) if chances[gain] > 0}
+
+    def _followed(self) -> dict[Fraction, float] | None:
+        """It is cut off after so many rolls, and is used only if what is left out cannot be seen in a million games."""
+        if not math.isfinite(self.deviation) or not 0 < len(found := gains(self.rule, self.dice).chances) <= MOST_GAINS:
+            return None
+        errors = np.array(list(found), dtype=float) - self.odds.value
+        bias, variance = (np.average(errors**power, weights=list(found.values())) for power in (1, 2))
+        sound = abs(bias) <= 1e-5 * self.deviation and math.isclose(variance, self.odds.variance, rel_tol=1e-3)
+        return found if sound else None
+
     def house_result(self, bets: int) -> HouseResult | None:
-        """By the normal curve only for a game that pays as it goes. None if cash can change hands for ever."""
+        """By the normal curve only where there is no `distribution`. None if cash can change hands for ever."""
         mean, tail = bets * self.edges.made, (1 - CONFIDENCE) / 2
         if not math.isfinite(self.deviation + mean):
             return None
-        if self.pays_on_the_way:
+        if not (chances := self.distribution):
             reach = NormalDist().inv_cdf(1 - tail) * self.deviation * math.sqrt(bets)
             return HouseResult(mean, mean - reach, mean + reach)
-        gains = {Fraction(0): self.odds.never}
-        for tier in self.tiers:
-            gains[tier.cash] = gains.get(tier.cash, 0) + tier.chance
-        amounts = sorted(gain for gain, chance in gains.items() if chance > 0)
-        least, most = quantiles(amounts, np.array([gains[gain] for gain in amounts]), bets, (tail, 1 - tail))
+        least, most = quantiles(list(chances), np.array(list(chances.values())), bets, (tail, 1 - tail))
         return HouseResult(mean, 0.0 - most, 0.0 - least)
 
 
@@ -115,7 +136,7 @@ def par_sheet(rule: Rule, dice: Dice, apart: Mapping[Hashable, Hashable] | None 
     everything = sum(back for *_, back in rows)
     tiers = tuple(Tier(names, cash, chance, _ratio(back, everything) or 0.0) for names, cash, chance, back in rows)
     hit_rate = _ratio(sum(it.chance for it in tiers if it.cash > 0), odds.mean_rolls) if running else odds.win
-    return ParSheet(odds, tiers, running, usual, hit_rate, mean_wagered(rule, dice))
+    return ParSheet(rule, dice, odds, tiers, running, usual, hit_rate, mean_wagered(rule, dice))
 
 
 def _back(amount: Cash, times: float) -> float:

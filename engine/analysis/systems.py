@@ -89,7 +89,9 @@ class Systems:
             if visits.never or visits.endings.sum() < HARDLY_EVER:
                 continue
             by_state = visits.states[np.argsort(np.array(build_chain(movement, dice).states))]
-            chances = np.bincount(dice.cell_totals, dice.chances, CRAPS_TOTALS.stop)[CRAPS_TOTALS[0] : CRAPS_TOTALS.stop]
+            chances = np.bincount(dice.cell_totals, dice.chances, CRAPS_TOTALS.stop)[
+                CRAPS_TOTALS[0] : CRAPS_TOTALS.stop
+            ]
             for name, cash in tables.items():
                 gain, turnover, wagered = (cash @ chances @ by_state).tolist()
                 if math.isfinite(turnover):

@@ -36,7 +36,12 @@ def read_edge(edge: object) -> Fraction:
 def house_pays(pays: Pays, make: Callable[[Pays], Rule], dice: Dice, exact: bool = True) -> Pricing:
     """For a game that `make` builds from its pays."""
     value = _valuer(make(pays), dice, exact)
-    return Pricing(pays, lambda others: value(make(others)))
+    return Pricing(pays, lambda others: value(make({tier: allowed(pay) for tier, pay in others.items()})))
+
+
+def allowed(pay: Fraction) -> Fraction:
+    """A search tries pays that no house could offer, so each is cut to one that it could."""
+    return min(max(pay.limit_denominator(10**40), Fraction(1, MAX_PAY)), Fraction(MAX_PAY))
 
 
 def own_pays(rule: Rule, dice: Dice, exact: bool = True) -> Pricing:
@@ -110,7 +115,7 @@ def scale_for(value: Callable[[Fraction], Fraction], edge: Fraction) -> Fraction
         if scale == x1:
             return x1
         x0, y0, x1, y1 = x1, y1, scale, value(scale) + edge
-    raise InputError("No pays give that edge: under these dice the game wins too seldom, or never.")
+    raise InputError("No pays give that edge: under these dice the game wins too little, or never.")
 
 
 def tune_pays(rule: Rule, dice: Dice, edge: Amount = 0) -> Rule:

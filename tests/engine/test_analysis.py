@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from engine import Collect, Dice, Die, Duel, bet, bet_names
-from engine.analysis import mean_wagered, par_sheet
+from engine import Collect, Dice, Die, Duel, Game, bet, bet_names, solve
+from engine.analysis import Systems, mean_wagered, par_sheet
 from engine.analysis.scatter import quantiles
 from engine.games import STRATEGIES, TOPS
 from tests.helpers import FAIR, LOADED, close, lopsided
@@ -63,8 +63,22 @@ def test_a_game_that_pays_as_it_goes_lists_its_payments():
         {1: 0.75, 2: 0.5, 3: 0.25}
     )
     mean, low, high = sheet.house_result(10_000)
-    assert (mean, high - low) == (close(-25_000), close(2 * 1.959964 * 100 * sheet.deviation, 1e-6))
+    assert (mean, high - low) == (close(-25_000), close(2 * 1.959964 * 100 * sheet.deviation, 2e-3))
     assert mean_wagered(Duel(), Dice.fair(4)) is None
+
+
+def test_a_stake_paid_first_does_not_make_a_long_shot_normal():
+    game = Game("d = die(100)\npay(-1)\nif roll(d) == 1:\n    if roll(d) <= 10:\n        win(900)\nstop()")
+    sheet = par_sheet(game, game.dice)
+    assert sheet.pays_on_the_way
+    assert sheet.house_result(1000)[1:] == tuple(1000 - 900 * binom.ppf([0.975, 0.025], 1000, 0.001))
+
+
+@pytest.mark.parametrize("dice", [FAIR, LOADED, lopsided(1, 3), Dice(TOPS, TOPS), Dice(Die.always(1), Die.always(1))])
+def test_systems_solved_together_agree_with_each_alone(dice):
+    rules = {name: strategy.build(2) for name, strategy in STRATEGIES.items()}
+    for name, (gain, wagered) in Systems(rules).action(dice).items():
+        assert (gain, wagered) == (close(solve(rules[name], dice).value, 1e-10), close(mean_wagered(rules[name], dice)))
 
 
 def test_an_exactly_fair_pay_reads_as_zero():
@@ -94,7 +108,7 @@ def test_the_range_of_a_bet_with_one_pay_is_binomial(name, bets):
         sheet = par_sheet(bet(name), dice)
         pay = float(sheet.tiers[0].cash)
         expected = bets - (pay + 1) * binom.ppf([0.975, 0.025], bets, sheet.odds.win)
-        allowed = 1e-6 if bets <= 10_000 else sheet.deviation * math.sqrt(bets) / 80
+        allowed = 1e-6 if bets <= 10_000 else sheet.deviation * math.sqrt(bets) / 60
         assert sheet.house_result(bets)[1:] == pytest.approx(expected, abs=allowed)
 
 

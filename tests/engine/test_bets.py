@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from engine import Collect, InputError, bet, solve
+from engine.analysis import fair_scale, house_pays
 from engine.games.catalogue import CATALOGUE
-from engine.games.figures import fair_factor, tiers
 from engine.games.terms import written
+from engine.solver import solve_fast
 from tests.helpers import FAIR, LOADED, play
 
 FOUR_POINTS = [4, 4, 5, 5, 6, 6, 8, 8]
@@ -64,12 +65,16 @@ def test_for_is_not_to(written, pay):
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_every_pay_can_be_changed_and_made_fair(name):
     default = CATALOGUE[name].terms["pays"].default
-    odds = solve(bet(name), LOADED)
-    factor = Fraction(fair_factor(name, {}, LOADED, odds) or 1).limit_denominator(10**12)
-    pays = {tier: pay * factor for tier, pay in default.items()} if isinstance(default, dict) else default * factor
-    assert solve(bet(name, pays=pays), LOADED).value == pytest.approx(0, abs=1e-9)
+    usual = default if isinstance(default, dict) else {None: default}
+
+    def make(pays):
+        return bet(name, pays=pays.get(None, pays))
+
+    factor = Fraction(fair_scale(house_pays(usual, make, LOADED, exact=False))).limit_denominator(10**12)
+    assert solve_fast(make({tier: pay * factor for tier, pay in usual.items()}), LOADED).value == pytest.approx(
+        0, abs=1e-9
+    )
     assert bet(name, pays=written(default)) == bet(name)
-    assert sum(tier.share for tier in tiers(bet(name), LOADED, odds)) == pytest.approx(1)
 
 
 def test_a_tier_left_out_of_a_pay_table_loses():

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from engine import Collect, Dice, Die, bet, integral, solve, solve_many
+from engine.analysis import mean_wagered, par_sheet
 from engine.games import crooked
 from engine.games.craps import Hand
-from engine.games.figures import mean_wager, value_per_decision
 from engine.solver.timeline import timeline
 from tests.helpers import FAIR, REFERENCE, close, dice
 
@@ -45,12 +45,12 @@ def test_make_em_all():
 def test_pass_with_odds_per_unit_wagered(odds, edge):
     rule = bet("pass", odds=odds)
     result = solve(rule, FAIR)
-    assert -result.value / mean_wager(rule, result) == pytest.approx(edge, abs=5e-6)
+    assert -result.value / mean_wagered(rule, FAIR) == pytest.approx(edge, abs=5e-6)
 
 
 def test_house_terms():
     assert exactly("dont-pass").value == Fraction(-3, 220)
-    assert value_per_decision(exactly("dont-pass")) == Fraction(-27, 1925)
+    assert par_sheet(bet("dont-pass"), FAIR).edges.resolved == close(Fraction(27, 1925))
     assert exactly("dont-pass", odds="3-4-5").value == exactly("dont-pass", bar=2).value == Fraction(-3, 220)
     assert exactly("buy-4", commission="on-win").value == Fraction(-1, 60)
     assert exactly("field", twelve=3).value == Fraction(-1, 36)

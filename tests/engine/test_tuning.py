@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine import Collect, Dice, Duel, InputError, bet, bet_names, solve
+from engine import Collect, Dice, Duel, Game, InputError, bet, bet_names, solve
 from engine.analysis import fair_scale, house_pays, own_pays, pay_tables, tune_pays
 from engine.games import CATALOGUE, STRATEGIES, TOPS
 from engine.solver import build_chain
@@ -57,7 +57,7 @@ def test_round_tables_lie_on_either_side_and_keep_their_order(name):
     assert above[0].edge >= 0.05 > below[0].edge
     for pays, edge in above + below:
         assert solve(rule(pays), FAIR).value == pytest.approx(-edge, abs=1e-14)
-        assert all(min(pay.numerator, pay.denominator) <= 6 for pay in pays.values())
+        assert all(min(pay.numerator, pay.denominator) <= 21 for pay in pays.values())
         for low, high in pairwise(sorted(usual, key=usual.get)):
             assert pays[low] < pays[high] if usual[low] < usual[high] else pays[low] == pays[high]
 
@@ -70,6 +70,19 @@ def test_a_held_tier_keeps_its_pay_and_is_never_overtaken():
     exact = pay_tables(pricing("fire"), -5, held=[5]).exact
     assert exact.pays[4] == exact.pays[5] == 249
     assert solve(bet("fire", pays=exact.pays), FAIR).value == close(5)
+
+
+def test_round_pays_are_quoted_as_a_felt_would():
+    _, above, below = pay_tables(pricing("pass"), 0.03)
+    assert (above[0].pays["win"], below[0].pays["win"]) == (Fraction(19, 20), 1)
+
+
+def test_a_script_is_tuned_with_its_best_strategy():
+    source = (
+        "d = die(6)\nx = roll(d)\nif choose('keep', 'again') == 'again':\n    pay(-1)\n    x = roll(d)\npay(-4)\nwin(x)"
+    )
+    game = Game(source)
+    assert solve(tune_pays(game, game.dice, 0.25), game.dice).value == close(-0.25)
 
 
 def test_a_table_that_meets_the_target_is_found():

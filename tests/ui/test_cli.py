@@ -5,9 +5,11 @@ import re
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from engine import bet_names
+from engine.script import sample
 from tests.helpers import ROLLS, ROOT, close
 from ui.cli.main import run
 
@@ -47,6 +49,69 @@ def test_an_endless_game_is_still_valid_json(dicelab):
     assert (row["never"], row["mean_rolls"]) == (1, "inf")
 
 
+def test_the_text_table_gives_the_value_to_the_player(dicelab):
+    lines = dicelab("odds", "duel", "Pass", "come", "field", "iron-cross", "--term", "field.twelve=5").splitlines()
+    assert [line.split()[5] for line in lines[1:]] == ["2.500", "−1.414%", "−1.414%", "+2.778%", "0.03333"]
+
+
+def test_the_duel_takes_dice_of_any_size(dicelab):
+    [row] = json.loads(dicelab("odds", "duel", "--first", "1," * 30, "--second", "1," * 30, "--exact", "--json"))
+    assert row["value"] == "899/6"
+
+
+def test_a_bet_of_ones_own(dicelab):
+    assert "4225/7744" in dicelab("odds", "own", "--set", "targets=6,8", "--set", "lives=2", "--exact")
+
+
+@pytest.fixture
+def script(tmp_path):
+    def saved(text, encoding="utf-8"):
+        (path := tmp_path / "game.dice").write_bytes(text.encode(encoding))
+        return path
+
+    return saved
+
+
+def test_a_script(dicelab, script):
+    duel = script(sample("duel").replace("\n", "\r\n"), "utf-8-sig")
+    assert json.loads(dicelab("odds", "--game", duel, "--exact", "--json"))[0]["value"] == "5/2"
+    loaded = dicelab("odds", "--game", duel, "--first", "4,3,2,1", "--set", "die.blue=1,2,3,4", "--exact", "--csv")
+    assert loaded.endswith(",121/20,5,\n")
+    assert "roll while total ≤ 20" in dicelab("odds", "--game", script(sample("pig")))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "flags", "cause"),
+    [
+        ("d = die(6)\nimport os", "utf-8", "", "ine 2"),
+        ("win()", "utf-16", "", "not UTF-8"),
+        (" \n", "utf-8", "", "is empty"),
+        ("d = die(4)\nwin(roll(d))", "utf-8", "--first 1,2,3", "needs 4 weights"),
+        ("d = die(4)\nwin(roll(d))", "utf-8", "--second 1,2,3,4", "does not fit"),
+        ("d = die(4)\nwin(roll(d))", "utf-8", "--set die.e=1,2,3,4", "no die"),
+    ],
+)
+def test_a_bad_script_is_refused(script, capsys, text, encoding, flags, cause):
+    assert run(["odds", "--game", str(script(text, encoding)), *flags.split()]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_par_sheet_in_every_form(dicelab, tmp_path):
+    command = ["par", "fire", "--tolerance", "0", "--edge", "5%", "--hold", "6"]
+    assert re.search(r"Standard deviation +16.4256", dicelab(*command))
+    tuned = json.loads(dicelab(*command, "--json"))[-1]
+    assert {row[3] for row in tuned["rows"]} == {999}
+    rows = {row[0]: row for row in csv.reader(io.StringIO(dicelab(*command, "--csv"))) if row}
+    assert float(rows["Exact"][-1]) == close(0.05)
+    assert dicelab(*command, "--xlsx", tmp_path / "fire.xlsx") == ""
+    assert openpyxl.load_workbook(tmp_path / "fire.xlsx").active["B2"].value == "Fire"
+
+
+def test_tuning(dicelab, script):
+    assert re.search(r"170 +10.093%\n.*170.177 +10.000%\n.*171 +9.567%", dicelab("tune", "make-em-all", "--edge", 10))
+    assert "No pays give" in dicelab("par", "--game", script(sample("duel")), "--edge", 2, "--tolerance", 0)
+
+
 def test_a_log(dicelab):
     report = json.loads(dicelab("rolls", ROLLS / "pairs-marker-rows.csv", "--json"))
     assert (report["kind"], report["count"], len(report["skipped"])) == ("pairs", 60, 2)
@@ -71,6 +136,17 @@ def test_an_ambiguous_log_names_the_flags_that_settle_it(dicelab, capsys, tmp_pa
         ("odds --term field.eleven=3", "no term"),
         ("odds --sevens 7 --first 1,1,1,1,1,2", "replace both dice"),
         ("odds pass --first-faces 1,2,3,4,5,9", "a total of 13"),
+        ("odds --term pass.odds=lots", "pass.odds"),
+        ("odds --term first=1,2,3,4,5,6", "BET.TERM=VALUE"),
+        ("odds --set nothing=1", "no such parameter"),
+        ("odds --game missing.dice", "Cannot read"),
+        ("par", "Name one game"),
+        ("par fire --tolerance 200", "--tolerance"),
+        ("par pass --xlsx missing/sheet.xlsx", "Cannot write"),
+        ("tune fire", "--edge"),
+        ("tune fire --edge=", "target"),
+        ("tune fire --edge 5 --hold 3", "there are 4, 5 and 6"),
+        ("tune pass --edge 90", "No pays give"),
         ("rolls missing.csv", "Cannot read"),
         ("--port 0", "port"),
         ("dance", "invalid choice"),

@@ -3,16 +3,18 @@
 import json
 import math
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from engine import Dice, Die, Duel, InputError, Odds, bet_names, solve
+from engine import Dice, Die, Duel, Game, InputError, Odds, bet_names, solve
+from engine.script import Advice, advise
 from engine.solver import NUMBERS, build_chain
 
 from .. import formats
 from ..scenario import text
 from . import options as shared
-from .layout import columns
+from .layout import columns, printable
 
 DUEL = "duel"
 """Here it has no ticket, so that its value is the fair price."""
@@ -22,6 +24,7 @@ class Answer(NamedTuple):
     odds: Odds[Any]
     staked: bool
     """Its value is a share of a stake, and otherwise money."""
+    advice: Sequence[Advice] = ()
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -47,7 +50,8 @@ def _answers(options: Namespace) -> dict[str, Answer | InputError]:
         try:
             rule, dice = scenario.rule(name), scenario.dice(name)
             staked = scenario.entry(name).staked and not build_chain(rule, dice).pays_on_the_way
-            results[name] = Answer(solve(rule, dice, options.exact), staked)
+            advice = advise(rule, dice) if isinstance(rule, Game) else ()
+            results[name] = Answer(solve(rule, dice, options.exact), staked, advice)
         except InputError as error:
             if asked:
                 raise InputError(f"{name}: {error}") from None
@@ -73,6 +77,12 @@ def _line(name: str, odds: Odds[Any], staked: bool) -> list[str]:
     ]
 
 
+def _strategy(answers: Iterable[Answer]) -> list[str]:
+    return [
+        printable(f"best play, line {it.line}: {'; '.join(it.rules)}") for answer in answers for it in answer.advice
+    ]
+
+
 def report(options: Namespace) -> str:
     results = _answers(options)
     answers = {name: it for name, it in results.items() if isinstance(it, Answer)}
@@ -88,5 +98,5 @@ def report(options: Namespace) -> str:
         lines += [[name, *[""] * len(NUMBERS), why] for name, why in refused.items()]
         return formats.as_csv(["bet", *NUMBERS, "error"], lines).rstrip("\n")
     header = ["bet", "win", "lose", "push", "never", "value to the player", "mean rolls"]
-    table = columns([header, *(_line(name, *it) for name, it in answers.items())])
-    return "\n".join([table, *(f"{name}: {why}" for name, why in refused.items())])
+    table = columns([header, *(_line(name, it.odds, it.staked) for name, it in answers.items())])
+    return "\n".join([table, *(f"{name}: {why}" for name, why in refused.items()), *_strategy(answers.values())])

@@ -94,6 +94,14 @@ def _with_dice(scenario: Scenario, game: str, given: dict[str, str]) -> Scenario
     return scenario
 
 
+def _check_loadings(scenario: Scenario, games: Sequence[str]) -> None:
+    """A link may carry the loading of a die that is no longer declared. On the command line that is a slip."""
+    known = {field.name for game in games for die in scenario.dice_set(game).each for field in die.fields}
+    for name in scenario.query.keys() - known - scenario.schema.fields.keys():
+        if scenario.schema.field(name).of_dice:
+            raise InputError(f"This game has no die {quoted(name.partition('.')[2])}.")
+
+
 def scenario_for(options: Namespace, games: Sequence[str]) -> Scenario:
     given = {flag: value for flag in DICE if (value := getattr(options, flag.replace("-", "_"))) is not None}
     if len(given) > 1 and given.keys() & {"pairs", "sevens"}:
@@ -105,4 +113,5 @@ def scenario_for(options: Namespace, games: Sequence[str]) -> Scenario:
     scenario = BLANK.changed(settings)
     for game in {scenario.dice_set(game).name: game for game in games}.values():
         scenario = _with_dice(scenario, game, given)
+    _check_loadings(scenario, games)
     return scenario

@@ -15,7 +15,7 @@ from ..rooms.par_sheet.fields import HELD, TARGET
 from ..rooms.par_sheet.pays import pay_labels
 from ..scenario import Scenario
 from . import options as shared
-from .layout import columns
+from .layout import columns, printable
 
 
 def declare(parser: ArgumentParser, needs_edge: bool) -> None:
@@ -44,9 +44,8 @@ def chosen(options: Namespace) -> tuple[Scenario, str]:
 
 def _text(part: Numbers) -> str:
     rows = [[it if isinstance(it, str) else it["text"] for it in row] for row in (part["header"], *part["rows"])]
-    table = "\n".join(": ".join(row) for row in rows) if part["words"] else columns(rows)
-    lines = f"{part['title']}\n{table}".strip().split("\n")
-    return "\n".join("".join(it if it.isprintable() else "?" for it in line) for line in lines)
+    table = "\n".join(": ".join(row) for row in rows) if part["words"] or not part["rows"] else columns(rows)
+    return "\n".join(map(printable, f"{part['title']}\n{table}".strip().split("\n")))
 
 
 def _record(part: Numbers) -> dict[str, object]:

@@ -9,13 +9,11 @@ from ...scenario import field
 MAX_TARGET = 10**6
 
 
-def _percent(value: str, what: str, low: int | Fraction, high: int) -> Fraction:
+def _percent(value: str, what: str, low: int, high: int) -> Fraction:
     return between(value.strip().removesuffix("%"), what, low, high)
 
 
-TOLERANCE = field.optional(
-    "tolerance", lambda it: _percent(it, "The tolerance, in points,", Fraction(1, 1000), 100), default="0.5"
-)
+TOLERANCE = field.optional("tolerance", lambda it: _percent(it, "The tolerance, in points,", 0, 100), default="0.5")
 """In percentage points, on the chance of each face."""
 TARGET = field.optional("target_edge", lambda it: _percent(it, "The target", -MAX_TARGET, MAX_TARGET))
 """In percent, or in money for a game with no stake to measure it against."""

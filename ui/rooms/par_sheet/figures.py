@@ -7,7 +7,7 @@ from ...figures import Figure, Numbers, headline, stock
 from ...scenario import Scenario
 from ..common import BET
 from . import words
-from .measures import house_results, measures, worst
+from .measures import further, house_results, measures, worst
 from .tiers import sheets, tiers
 from .tuning import tuned
 
@@ -40,7 +40,8 @@ def _headline(scenario: Scenario) -> Numbers:
 HEADLINE = Figure("bet", _headline, "headline")
 TIERS = Figure("par-tiers", lambda it: tiers(it, it[BET], MOST_ROWS), "par_sheet/tiers.js")
 MEASURES = Figure("par-measures", lambda it: measures(it, it[BET]), "table")
+FURTHER = Figure("par-further", lambda it: further(it, it[BET]), "table")
 RESULTS = Figure("par-results", lambda it: house_results(it, it[BET]), "table")
 WORST = Figure("par-worst", lambda it: worst(it, it[BET]), "par_sheet/worst.js")
 TUNED = stock.table_figure("tuned-pays", lambda it: tuned(it, it[BET]), on_release=True)
-FIGURES = (HEADLINE, TIERS, MEASURES, RESULTS, WORST, TUNED)
+FIGURES = (HEADLINE, TIERS, MEASURES, FURTHER, RESULTS, WORST, TUNED)

@@ -3,9 +3,9 @@
 import io
 import math
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import product
 
-from engine import InputError
+from engine import Dice, InputError
 
 from ... import formats
 from ...figures import Numbers, stock
@@ -14,16 +14,36 @@ from ...scenario import Scenario
 from ..common import BET
 from . import words
 from .fields import TARGET, TOLERANCE
-from .measures import house_results, measures, worst
-from .tiers import tiers
+from .measures import further, house_results, measures, worst
+from .tiers import columns, tiers
 from .tuning import tuned
 
 
 def _about(scenario: Scenario, game: str) -> Numbers:
     entry = scenario.entry(game)
     terms = [[term.label, scenario.text(term.field)] for term in entry.terms]
-    rows = [["Rules", entry.sentence], *terms, ["These dice", scenario.dice_text]]
-    return stock.table("Par sheet", ["Game", scenario.title(game)], rows, words=True)
+    return stock.table("Par sheet", ["Game", scenario.title(game)], [["Rules", entry.sentence], *terms], words=True)
+
+
+def _chances(scenario: Scenario, game: str, dice: Dice) -> dict[str, float]:
+    """Of each face or, where the dice are correlated, of each pair or total."""
+    if dice.independent:
+        each = zip(scenario.dice_set(game).each, dice, strict=True)
+        return {
+            f"{field.label}, face {at}" + f" (showing {face})" * (face != at): chance
+            for field, die in each
+            for at, (face, chance) in enumerate(zip(die.faces, die.chances.tolist(), strict=True), 1)
+        }
+    totals = [f"Total {total}" for total in dice.cell_totals]
+    cells = totals if dice.faces is None else [f"Pair {a}-{b}" for a, b in product(*dice.faces)]
+    return dict(zip(cells, dice.chances.tolist(), strict=True))
+
+
+def _dice(scenario: Scenario, game: str) -> Numbers:
+    now, ghost = (_chances(scenario, game, dice) for dice in (scenario.dice(game), scenario.ghost_dice(game)))
+    both = [now, ghost] if now.keys() == ghost.keys() else [now]
+    rows = [[label, *(words.cell(each[label], formats.percent) for each in both)] for label in now]
+    return stock.table("The dice", ["Chance of", *columns(scenario)[: len(both)]], rows)
 
 
 def _worst_dice(found: Numbers) -> Numbers:
@@ -39,14 +59,17 @@ def tables(scenario: Scenario, game: str) -> list[Numbers]:
     """A search that the game does not allow is left out, with its reason."""
     endings = tiers(scenario, game)
     endings["title"] = f"Endings. {endings['note']}" if endings["note"] else "Endings"
-    parts = [_about(scenario, game), endings, measures(scenario, game), house_results(scenario, game)]
-    searches = {TOLERANCE: lambda: _worst_dice(worst(scenario, game)), TARGET: lambda: tuned(scenario, game, False)}
-    for field, search in searches.items():
+    parts = [part(scenario, game) for part in (measures, house_results, further, _dice)]
+    searches = [
+        *([lambda: _worst_dice(worst(scenario, game))] if scenario[TOLERANCE] else []),
+        *([lambda: tuned(scenario, game, links=False)] if scenario[TARGET] is not None else []),
+    ]
+    for search in searches:
         try:
-            parts += [] if scenario[field] is None else [search()]
+            parts.append(search())
         except InputError as error:
             parts.append(stock.table(str(error), [], []))
-    return parts
+    return [_about(scenario, game), endings, *parts]
 
 
 def as_csv(parts: list[Numbers]) -> str:

@@ -43,54 +43,59 @@ def _key_figures(sheet: ParSheet) -> Column:
     return {hit_rate: words.cell(sheet.hit_rate, formats.chance), **_edges(sheet), "Standard deviation": deviation}
 
 
-def _lengths(rule: Rule, dice: Dice, never: float) -> Column:
-    rolls = min(2000, max(64, EFFORT // max(1, build_chain(rule, dice).size)))
-    lasting = timeline(rule, dice, rolls, lambda _, left: left - never < 0.05)
+def _column(sheet: ParSheet) -> Column:
+    odds = sheet.odds
+    ends = {} if sheet.pays_on_the_way else {"Loss": odds.lose, "Push": odds.push}
+    hit_rate, *rest = _key_figures(sheet).items()
+    return {
+        **dict([hit_rate]),
+        **{label: words.cell(chance, formats.chance) for label, chance in (ends | {"Never ends": odds.never}).items()},
+        **dict(rest),
+        **({"Mean money wagered": words.cell(sheet.wagered, formats.short)} if sheet.wagered else {}),
+        "Mean rolls": words.cell(odds.mean_rolls, formats.number),
+    }
+
+
+def _side_by_side(scenario: Scenario, title: str, now: Column, ghost: Column) -> Numbers:
+    rows = [[label, *(it.get(label) or words.cell(None, str) for it in (now, ghost))] for label in ghost | now]
+    return stock.table(title, ["Figure", *columns(scenario)], rows)
+
+
+def measures(scenario: Scenario, game: str) -> Numbers:
+    return _side_by_side(scenario, "Hit rate, edge and spread", *map(_column, sheets(scenario, game)))
+
+
+def _lengths(sheet: ParSheet) -> Column:
+    never, rolls = sheet.odds.never, min(2000, max(64, EFFORT // max(1, build_chain(sheet.rule, sheet.dice).size)))
+    lasting = timeline(sheet.rule, sheet.dice, rolls, lambda _, left: left - never < 0.05)
     return {
         label: words.cell(lasting.rolls_until(left), formats.short, "never" if never >= left else f"over {rolls:,}")
         for label, left in (("Rolls until half have ended", 0.5), ("Rolls until 19 in 20 have", 0.05))
     }
 
 
-def _fair_pay(scenario: Scenario, game: str, dice: Dice, percent: bool) -> Column:
-    try:
-        priced = pricing(scenario, game, dice, exact=False)
-    except InputError:
+def _fair_pay(scenario: Scenario, game: str, sheet: ParSheet) -> Column:
+    """Where each trial pay needs a solve of its own, it is left to the tuning, with a target of 0."""
+    if sheet.pays_on_the_way or build_chain(sheet.rule, sheet.dice).has_choices:
         return {}
+    priced = pricing(scenario, game, sheet.dice, exact=False)
     scale = fair_scale(priced)
-    if len(priced.pays) != 1 or not percent:
-        return {"Fair if every pay is multiplied by": words.cell(scale, formats.short, "none")}
+    if len(priced.pays) != 1 or not words.in_percent(sheet):
+        return {"Fair with every pay times": words.cell(scale, formats.short, "none")}
     [pay] = priced.pays.values()
     return {"Fair pay, to 1": words.cell(scale and scale * pay, lambda it: formats.short(it, 6), "none")}
 
 
-def _column(scenario: Scenario, game: str, dice: Dice, sheet: ParSheet) -> Column:
-    odds = sheet.odds
-    ends = {} if sheet.pays_on_the_way else {"Loss": odds.lose, "Push": odds.push}
-    return {
-        **_key_figures(sheet),
-        **{label: words.cell(chance, formats.chance) for label, chance in (ends | {"Never ends": odds.never}).items()},
-        **({"Mean money wagered": words.cell(sheet.wagered, formats.short)} if sheet.wagered else {}),
-        **_fair_pay(scenario, game, dice, words.in_percent(sheet)),
-        "Mean rolls": words.cell(odds.mean_rolls, formats.number),
-        **_lengths(scenario.rule(game), dice, odds.never),
-    }
-
-
 @lru_cache(maxsize=8)
-def _ghost_column(undiced: Scenario, game: str, dice: Dice, sheet: ParSheet) -> Column:
-    return _column(undiced, game, dice, sheet)
+def _further(terms: Scenario, game: str, sheet: ParSheet) -> Column:
+    return _fair_pay(terms, game, sheet) | _lengths(sheet)
 
 
-def measures(scenario: Scenario, game: str) -> Numbers:
-    now, ghost = sheets(scenario, game)
+def further(scenario: Scenario, game: str) -> Numbers:
+    """What takes more work than the odds do."""
     undiced = scenario.changed(scenario.dice_changes("fair"))
-    both = (
-        _column(scenario, game, scenario.dice(game), now),
-        _ghost_column(undiced, game, scenario.ghost_dice(game), ghost),
-    )
-    rows = [[label, *(column.get(label) or words.cell(None, str) for column in both)] for label in both[1] | both[0]]
-    return stock.table("Edge, spread and length", ["Figure", *columns(scenario)], rows)
+    now, ghost = (_further(undiced, game, sheet) for sheet in sheets(scenario, game))
+    return _side_by_side(scenario, "Fair pay and length" if len(now) > 2 else "Length", now, ghost)
 
 
 @lru_cache(maxsize=8)
@@ -106,7 +111,7 @@ def house_results(scenario: Scenario, game: str) -> Numbers:
         [words.cell(bets, lambda it: f"{it:,}"), *now, *ghost]
         for bets, now, ghost in zip(BETS, *map(_results, pair), strict=True)
     ]
-    method = ", by the normal curve" if pair[0].pays_on_the_way else ""
+    method = "" if all(sheet.distribution for sheet in pair) else ", by the normal curve"
     title = f"The house's result, in units: {CONFIDENCE:.0%} of the time it lies from low to high{method}"
     return stock.table(title, [unit.capitalize(), *header], rows)
 
@@ -119,14 +124,12 @@ def _worst(rule: Rule, usual: Dice, tolerance: Fraction) -> tuple[Best, ParSheet
 
 def worst(scenario: Scenario, game: str) -> Numbers:
     """It does not depend on the dice in force, so a drag costs it nothing."""
-    if (points := scenario[TOLERANCE]) is None:
+    if not (points := scenario[TOLERANCE]):
         raise InputError("Give a tolerance to see the loading that hurts the house most.")
     best, sheet = _worst(scenario.rule(game), scenario.usual_dice(game), points / 100)
     dice = list(zip(scenario.dice_set(game).each, best.dice, scenario.usual_dice(game), strict=True))
     within = f"{text.decimal(points)} point{'' if points == 1 else 's'}"
-    title = (
-        f"The dice that hurt the house most, each face within {within} ({'proven' if best.proven else 'best found'})"
-    )
+    title = f"Worst for the house with each face within {within} of fair ({'proven' if best.proven else 'best found'})"
     return stock.table(title, ["Figure", "Worst dice"], _key_figures(sheet).items()) | {
         "dice": [
             {

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine import InputError
+from engine.solver import build_chain
 
 from ...scenario import Scenario
 from ...widgets import components, controls
@@ -12,6 +13,8 @@ from .fields import HELD, TARGET, TOLERANCE
 from .pays import pay_labels
 from .tiers import sheets
 from .words import in_percent
+
+QUICK_STATES = 2000  # a larger game's exact fractions wait to be asked for
 
 
 def _links(scenario: Scenario, game: str) -> list[controls.Control]:
@@ -37,8 +40,8 @@ def par_sheet(scenario: Scenario, game: str) -> None:
         "par-tuning",
         controls.text(TARGET, target, placeholder="such as 5", width=4.5, inline=True, disabled=not pays),
         controls.several(HELD, "Hold", pays, len(pays), inline=True) if holding else None,
-        controls.download("CSV", files.CSV, help="The par sheet as CSV"),
-        controls.download("xlsx", files.XLSX, help="The par sheet as a workbook"),
+        controls.download("Sheet as CSV", files.CSV),
+        controls.download("Sheet as xlsx", files.XLSX),
         *_links(scenario, game),
     )
     if scenario[TARGET] is not None:
@@ -52,7 +55,10 @@ def par_sheet(scenario: Scenario, game: str) -> None:
                 "par-tolerance", controls.text(TOLERANCE, "Tolerance (points)", help=about, width=4, inline=True)
             )
     components.show(figures.RESULTS)
-    with components.small_print("par-fractions"):
-        edge = "The house edge" if in_percent(sheet) else "The house gain per game"
-        labels = {"edge": edge} if sheet.pays_on_the_way else {"win": "The win chance", "edge": edge}
-        exact_fractions(scenario.rule(game), scenario.dice(game), quick=scenario.dice_text == "fair", **labels)
+    with components.side_by_side("par-further"):
+        components.show(figures.FURTHER)
+        with components.small_print("par-fractions"):
+            edge = "The house edge" if in_percent(sheet) else "The house gain per game"
+            labels = {"edge": edge} if sheet.pays_on_the_way else {"win": "The win chance", "edge": edge}
+            quick = len(build_chain(sheet.rule, sheet.dice).states) <= QUICK_STATES
+            exact_fractions(sheet.rule, sheet.dice, quick, **labels)

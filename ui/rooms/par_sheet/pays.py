@@ -5,11 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine import InputError, Rule
-from engine.analysis import EVERY_PAY, Pays, Pricing, house_pays, own_pays
+from engine import Dice, InputError, Rule
+from engine.analysis import EVERY_PAY, Pays, Pricing, allowed, house_pays, own_pays
 from engine.games import Priced, read_pay, written
 from engine.inputs import quoted
 
+from ... import formats
 from ...room import Action
 from ...scenario import Changes, Field, Scenario, text
 
@@ -49,15 +50,10 @@ def pay_changes(scenario: Scenario, game: str, amounts: Pays) -> dict[str, str]:
 
 
 def _repriced(scenario: Scenario, game: str, amounts: Pays) -> Rule:
-    """A search tries pays that no link could hold, so each is cut to one that can."""
-    limited = {name: min(max(pay.limit_denominator(10**40), _LEAST), 1 / _LEAST) for name, pay in amounts.items()}
-    return Scenario(scenario.schema, scenario.query | pay_changes(scenario, game, limited)).rule(game)
+    return Scenario(scenario.schema, scenario.query | pay_changes(scenario, game, amounts)).rule(game)
 
 
-_LEAST = Fraction(1, 10**12)
-
-
-def pricing(scenario: Scenario, game: str, dice: Any, exact: bool = True) -> Pricing:
+def pricing(scenario: Scenario, game: str, dice: Dice, exact: bool = True) -> Pricing:
     """The pays in a game's terms or, if it has none there, those written into its rule."""
     if not (pays := pays_of(scenario, game)):
         return own_pays(scenario.rule(game), dice, exact)
@@ -70,7 +66,10 @@ def pay_labels(scenario: Scenario, game: str) -> dict[str, str]:
     if pays := pays_of(scenario, game):
         return {name: pay.label for name, pay in pays.items()}
     names = map(str, own_pays(scenario.rule(game), scenario.dice(game), exact=False).pays)
-    return {name: "Every pay" if name == EVERY_PAY else f"Was {name}" for name in names}
+    return {
+        name: "Every pay" if name == EVERY_PAY else f"In place of {formats.short(float(Fraction(name)), 6)}"
+        for name in names
+    }
 
 
 def paid_endings(scenario: Scenario, game: str) -> dict[Hashable, str]:
@@ -83,7 +82,7 @@ def paid_endings(scenario: Scenario, game: str) -> dict[Hashable, str]:
 def _paid_endings(terms: Scenario, game: str) -> dict[Hashable, str]:
     found: dict[Hashable, str] = {}
     for name, pay in pays_of(terms, game).items():
-        one, other = (_repriced(terms, game, {name: pay.amount * factor}) for factor in (2, Fraction(1, 2)))
+        one, other = (_repriced(terms, game, {name: allowed(pay.amount * factor)}) for factor in (2, Fraction(1, 2)))
         if isinstance(one, Priced) and isinstance(other, Priced):
             found |= {ending: name for ending, _ in set(one.pays) - set(other.pays)}
     return found

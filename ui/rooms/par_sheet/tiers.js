@@ -54,8 +54,10 @@ export default {
     };
     follow(store, "change", element, drawBoxes);
 
-    const buildRow = () =>
-      make("tr", {}, make("th", { scope: "row" }), make("td.pays", {}, make("span.control"), make("span")), ...head.map(() => make("td")));
+    const buildRow = () => {
+      const paid = make("td.pays", {}, make("span.control"), make("span"));
+      return make("tr", {}, make("th", { scope: "row" }), paid, ...head.map(() => make("td")));
+    };
     return (numbers) => {
       const focused = document.activeElement;
       write(sentence, numbers.sentence);

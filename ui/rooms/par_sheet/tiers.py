@@ -4,18 +4,20 @@ import math
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from engine import Dice, Rule
 from engine.analysis import ParSheet, Tier, par_sheet
 
 from ... import formats
 from ...figures import Numbers, stock
-from ...scenario import Scenario
+from ...scenario import Field, Scenario
 from . import words
 from .pays import SET_PAY, for_entry, paid_endings, pays_of
 
 Key = tuple[bool, Fraction, Hashable]
 """Whether a tier is a payment on the way, its cash, and the pay that sets that."""
+_RUNNING = "This game pays as it goes. “2 ×” is twice a game on average, and a share is of all that the player is paid."
 
 
 @lru_cache(maxsize=8)
@@ -53,6 +55,17 @@ def _shown(both: list[dict[Key, Tier]], most: float) -> list[list[Key]]:
     return sorted([*([key] for key in keys if key in kept), *filter(None, pooled)], key=lambda row: row[0][0])
 
 
+def _sentence(scenario: Scenario, game: str, unplaced: set[Field[Any]]) -> str:
+    """The rules, with each term that the rows do not show. On paper there is nothing else to tell of them."""
+    entry, placed = scenario.entry(game), {pay.field for pay in pays_of(scenario, game).values()} - unplaced
+    terms = [
+        f"{label.removesuffix(' (to 1)')} {scenario.text(field)}"
+        for field, label, *_ in entry.terms
+        if field not in placed and scenario.text(field) != "0"
+    ]
+    return " ".join([entry.sentence, *(f"{term}." for term in terms)])
+
+
 def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
     pair, paid, pays = sheets(scenario, game), paid_endings(scenario, game), pays_of(scenario, game)
     both = [
@@ -76,15 +89,10 @@ def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
     measures = ("Chance", "1 in", "Share of return")
     header = ["Ending", "Pays", *(f"{measure}, {dice.lower()}" for dice in columns(scenario) for measure in measures)]
     return stock.table(f"Par sheet: {scenario.title(game)}", header, rows) | {
-        "sentence": scenario.entry(game).sentence,
+        "sentence": _sentence(scenario, game, {pay.field for pay in unplaced.values()}),
         "dice": columns(scenario),
         "measures": measures,
         "edges": [label, edge, words.main_edge(pair[1])[1]],
         "edit": {"action": SET_PAY.name, "game": game, "boxes": boxes},
         "note": _RUNNING if pair[0].pays_on_the_way else "",
     }
-
-
-_RUNNING = (
-    "This game pays as it goes. “2 ×” is twice in a game on average, and a share is of all that the player is paid."
-)

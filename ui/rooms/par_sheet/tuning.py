@@ -23,10 +23,6 @@ def _pay(name: object, amount: Fraction) -> Numbers:
     return stock.cell(written, value=float(amount))
 
 
-def has_percent_target(scenario: Scenario, game: str) -> bool:
-    return bool(par_sheet(scenario.rule(game), scenario.dice(game)).wagered)
-
-
 def tuned(scenario: Scenario, game: str, links: bool = True) -> Numbers:
     """The target is measured as the edge at the foot of the pays is."""
     if (target := scenario[TARGET]) is None:
@@ -46,7 +42,10 @@ def tuned(scenario: Scenario, game: str, links: bool = True) -> Numbers:
         return [label, *(_pay(*pay) for pay in table.pays.items()), edge, *use]
 
     rows = [
-        *(row("Round, at or above", table) for table in reversed(above)),
+        *(
+            row("Round, on target" if table.edge - exact.edge < 1e-13 else "Round, above", table)
+            for table in reversed(above)
+        ),
         row("Exact", exact),
         *(row("Round, below", table) for table in below),
     ]

@@ -40,7 +40,7 @@ def main_edge(sheet: ParSheet) -> tuple[str, Numbers]:
 
 
 def money(amount: float) -> str:
-    return formats.signed(round(amount) if abs(amount) >= 100 else amount, 3) if amount else "0"
+    return "+" * (amount > 0) + formats.short(amount, 3)
 
 
 def cash(amount: Fraction, to_one: bool) -> Numbers:

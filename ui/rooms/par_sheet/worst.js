@@ -7,7 +7,8 @@ import { linkTo, store } from "lab/store.js";
 function fillDie({ children: [name, faces] }, die) {
   write(name, `${die.label}, %`);
   put(name, "style", `color:var(--${die.colour})`);
-  keep(faces, die.faces, () => make("li", {}, make("span.quiet"), make("span")), ({ children: [face, chance] }, spots, at) => {
+  const build = () => make("li", {}, make("span.quiet"), make("span"));
+  keep(faces, die.faces, build, ({ children: [face, chance] }, spots, at) => {
     write(face, `${spots} ${die.arrows[at]}`);
     write(chance, die.chances[at].text);
   });

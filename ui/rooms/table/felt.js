@@ -1,11 +1,14 @@
 // The craps layout as a heat map: number bets and the line on the left, the proposition box on the right, extras below.
 
+import { inside, readOut } from "lab/axes.js";
 import { store } from "lab/store.js";
 
 const GAP = 3;
+const TEXT_GAP = 6; // a number keeps this much of its spot free, so that it never meets its neighbour
 const NARROW = 30; // in rem: a layout narrower than this is one column of groups
 /** From the dealer's edge inwards, each group with its spots to a row: on a wide layout, and on a narrow one. */
-const LEFT = { Lay: [6, 6], "Place to lose": [6, 6], Buy: [6, 6], Place: [6, 6], Put: [6, 6], Line: [5, 3], Field: [3, 3], Bonus: [3, 3] };
+const NUMBERS = { Lay: [6, 6], "Place to lose": [6, 6], Buy: [6, 6], Place: [6, 6], Put: [6, 6] };
+const LEFT = { ...NUMBERS, Line: [5, 3], Field: [3, 3], Bonus: [3, 3] };
 const RIGHT = { Hardways: [2, 4], "One roll": [3, 3] };
 const BELOW = { "Side bets": [5, 3], Repeater: [10, 5], Hop: [11, 6] };
 
@@ -30,7 +33,8 @@ function arrange(spots, width, rem, row) {
   for (const name of new Set([...Object.keys({ ...LEFT, ...RIGHT, ...BELOW }), ...groups.keys()])) {
     if (beside.includes(name)) continue;
     fill(name, margin, y, (name in LEFT ? split : width) - margin - 1, row);
-    names.push({ lines: name.split(/ (?=to |bets|roll)|(?<=Hard)(?=ways)/), x: 0, y: y + (rows(name) * row - GAP) / 2, most: margin - 4 });
+    const lines = name.split(/ (?=to |bets|roll)|(?<=Hard)(?=ways)/);
+    names.push({ lines, x: 0, y: y + (rows(name) * row - GAP) / 2, most: margin - 4 });
     y += rows(name) * row;
     if (name in LEFT) side = y;
   }
@@ -53,17 +57,19 @@ function plan(pen, spots) {
 }
 
 export default {
+  hover: true,
+
   height({ width, rem, room }, { spots }) {
     const rows = arrange(spots, width, rem, 1).height - 1;
     return rows * Math.max(2.15 * rem, Math.min(2.8 * rem, width < NARROW * rem ? 2.4 * rem : room / rows));
   },
 
-  draw(pen, { spots, texts, edges, heat, chosen }, { state }) {
+  draw(pen, { spots, texts, edges, heat, ghost, chosen }, { state, pointer }) {
     const key = `${pen.width} ${pen.height} ${pen.colour("card")}`;
     if (state.key !== key) Object.assign(state, { key }, plan(pen, spots));
     const { boxes, names, gain, loss } = state;
     boxes.forEach(({ x, y, w, h }, at) => {
-      const fill = !edges[at] ? "card" : (edges[at] < 0 ? gain : loss)[Math.round(100 * Math.abs(heat[at]))];
+      const fill = !edges[at] ? "card" : (edges[at] < 0 ? gain : loss)[heat[at]];
       if (edges[at] < 0) pen.rect(x, y, w, h, { fill: "gain" });
       const inset = edges[at] < 0 ? 2 : 0;
       pen.rect(x + inset, y + inset, w - 2 * inset, h - 2 * inset, { fill });
@@ -72,19 +78,23 @@ export default {
     // One font at a time, since a change of font costs more than a text.
     for (const { lines, x, y, ...style } of names) {
       lines.forEach((line, at) => {
-        pen.text(line, x, y + (at - (lines.length - 1) / 2) * 0.85 * pen.rem, { size: 0.85, fill: "quiet", ...style });
+        pen.text(line, x, y + (at - (lines.length - 1) / 2) * 0.85 * pen.rem, { size: 0.85, ...style });
       });
     }
     boxes.forEach(({ x, y, w, h }, at) => {
       pen.text(spots[at][2], x + w / 2, y + h / 2 - 0.45 * pen.rem, { size: 0.85, align: "center", most: w - 5 });
     });
     boxes.forEach((box, at) => {
-      const [name, , title] = spots[at];
-      const most = texts[at].length * 0.56 * pen.rem > box.w - 5 ? box.w - 5 : 0;
+      const [name, , , title] = spots[at];
+      const most = texts[at].length * 0.6 * pen.rem > box.w - TEXT_GAP ? box.w - TEXT_GAP : 0;
       const style = { size: 0.875, bold: edges[at] !== null, align: "center", most };
       pen.text(texts[at], box.x + box.w / 2, box.y + box.h / 2 + 0.45 * pen.rem, style);
-      const label = `${title.includes(" ") || /[a-z]/.test(title) ? "" : `${spots[at][1]} `}${title}: ${texts[at]}`;
-      pen.button(box, { key: name, label, pressed: name === chosen, press: () => store.change({ bet: name }) });
+      const press = () => store.change({ bet: name });
+      pen.button(box, { key: name, label: `${title}: ${texts[at]}`, pressed: name === chosen, press });
     });
+    const at = store.moving ? -1 : boxes.findIndex((box) => inside(box, pointer));
+    if (at < 0) return;
+    const lines = [{ text: `${spots[at][3]}: ${texts[at]}` }, { text: `${ghost[0]}: ${ghost[1][at]}`, fill: "quiet" }];
+    readOut(pen, pointer.x, pointer.y + 2.6 * pen.rem, lines);
   },
 };

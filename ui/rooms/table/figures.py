@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from engine.games import CATALOGUE
@@ -10,7 +11,7 @@ from ... import formats
 from ...figures import Figure, Numbers, Table
 from ...scenario import Scenario
 from ..common import BET
-from .board import Standing, bets, bets_and_systems, standings
+from .board import NO_FACES, Standing, Standings, bets, bets_and_systems, standings
 from .fields import FIND, SHOW, SORT
 from .search import Row, found
 
@@ -24,7 +25,7 @@ ORDERS: dict[str, tuple[str, Callable[[Row, float, float], Any]]] = {
     "fair": ("Best on fair dice", lambda _, __, ghost: -round(ghost, 12)),
     "name": ("By name", lambda row, *_: [word.zfill(2) for word in row.title.lower().split()]),
 }
-SPOTS = [(name, entry.group, entry.title.removeprefix(f"{entry.group} ")) for name, entry in CATALOGUE.items()]
+SPOTS = [(name, it.group, it.title.removeprefix(f"{it.group} "), it.title) for name, it in CATALOGUE.items()]
 
 
 def written(standing: Standing) -> str:
@@ -46,31 +47,46 @@ def _edge(standing: Standing) -> float | None:
     return None if standing.missing else 0.0 - standing.value
 
 
+def _gaining(each: Standings) -> int | str:
+    return sum(it.value > 0 for it in each.values()) or "none"
+
+
+@lru_cache(maxsize=4)
+def _texts(each: tuple[Standing, ...]) -> list[str]:
+    return list(map(written, each))
+
+
 def _felt(scenario: Scenario) -> Numbers:
-    now = standings(scenario, bets)[0]
-    each = [now[name] for name in CATALOGUE]
-    gaining = sum(it.value > 0 for it in each)
+    now, ghost = standings(scenario, bets)
+    each = list(now.values())
+    outlined = " (outlined)" * any(it.value > 0 for it in each)
+    pinned = f"; A: {_gaining(ghost)}" if scenario.pinned else ""
     return {
-        "title": f"House edge: the player gains on {gaining or 'none'} of {len(each)} bets{' (outlined)' * bool(gaining)}",
+        "title": f"House edge: the player gains on {_gaining(now)} of {len(each)} bets{outlined}{pinned}",
         "spots": SPOTS,
         "texts": [written(it) for it in each],
         "edges": [_edge(it) for it in each],
-        "heat": [round(math.copysign(min(1, math.sqrt(abs(it.value) / HOTTEST)), it.value), 2) for it in each],
+        "heat": [round(100 * min(1, math.sqrt(abs(it.value) / HOTTEST))) for it in each],
+        "ghost": [scenario.ghost_name, _texts(tuple(ghost.values()))],
         "chosen": scenario[BET],
     }
 
 
 def _ranking(scenario: Scenario) -> Numbers:
-    (now, ghost), search, order = standings(scenario, bets_and_systems), scenario[FIND].strip(), ORDERS[scenario[SORT]][1]
+    (now, ghost), search, order = (
+        standings(scenario, bets_and_systems),
+        scenario[FIND].strip(),
+        ORDERS[scenario[SORT]][1],
+    )
     show = "all" if search else scenario[SHOW]
     rows = [
         (row, now.get(row.game or "", OFF_THE_TABLE), ghost.get(row.game or "", OFF_THE_TABLE))
         for row in found(scenario.schema, search)
     ]
     rows = [it for it in rows if show in ("all", it[0].group) or (show == "player" and it[1].value > 0)]
-    rows.sort(key=lambda it: (bool(it[1].missing), order(it[0], it[1].value, it[2].value)))
+    rows.sort(key=lambda it: (it[1] in (NO_FACES, OFF_THE_TABLE), order(it[0], it[1].value, it[2].value)))
     return {
-        "title": "House edge, ranked",
+        "title": f"{len(rows)} ranked by house edge" if scenario[SORT] != "name" else f"{len(rows)} by name",
         "columns": ("A" if scenario.pinned else "Fair", "Now"),
         "rows": [
             (row.key, row.title, written(before) * bool(row.game), written(it), _edge(before), _edge(it))
@@ -78,6 +94,7 @@ def _ranking(scenario: Scenario) -> Numbers:
         ],
         "links": {row.key: row.link for row, _, _ in rows if row.key != row.game},
         "chosen": scenario[BET],
+        "asked": f"{scenario[SORT]} {show} {search}",
         "empty": "No bet or system has such a name." if search else "No bet favours the player.",
     }
 

@@ -8,17 +8,20 @@ const ROW = 1.55; // in rem
 const SLIDE_MS = 70; // a row covers all but 1/e of its way in this time
 const KEYS = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" };
 
-function buildList(picture, redraw) {
+function buildList(picture, scrolled) {
   const onkeydown = (event) => {
     if (!(event.key in KEYS)) return;
     event.preventDefault();
     event.target[KEYS[event.key]]?.focus();
   };
-  return picture.appendChild(make("div.ranks", { role: "group", "aria-label": "Bets and systems", onscroll: redraw, onkeydown }));
+  const list = make("div.ranks", { role: "group", "aria-label": "Bets and systems", onkeydown });
+  list.addEventListener("scroll", () => scrolled(list.scrollTop));
+  return picture.appendChild(list);
 }
 
 function fillList(list, { rows, links, chosen, columns }) {
-  const open = ({ currentTarget: { labLink, value } }) => (labLink ? store.go(labLink.page, labLink.changes) : store.change({ bet: value }));
+  const open = ({ currentTarget: { labLink, value } }) =>
+    labLink ? store.go(labLink.page, labLink.changes) : store.change({ bet: value });
   const build = (at) => make("button", { tabindex: at ? -1 : 0, onclick: open }, make("span"));
   keep(list, rows, build, (button, [key, title, before, now]) => {
     Object.assign(button, { value: key, labLink: links[key] });
@@ -47,8 +50,14 @@ export default {
     const { rows, columns, chosen, empty } = numbers;
     const { state } = view;
     const row = ROW * pen.rem;
-    state.list ??= buildList(pen.context.canvas.parentElement, () => ((state.scrolled = state.list.scrollTop), view.redraw()));
-    if (!store.moving && state.listed !== numbers) fillList(state.list, (state.listed = numbers));
+    state.list ??= buildList(pen.context.canvas.parentElement, (top) => {
+      state.scrolled = top;
+      view.redraw();
+    });
+    if (!store.moving && state.listed !== numbers) {
+      if (state.listed?.asked !== numbers.asked) state.scrolled = state.list.scrollTop = 0;
+      fillList(state.list, (state.listed = numbers));
+    }
 
     const inSight = slide(rows, view)
       .map((place, rank) => ({ y: (place + 1) * row - (state.scrolled ?? 0), item: rows[rank], moves: place !== rank }))

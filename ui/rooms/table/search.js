@@ -7,7 +7,9 @@ export default class Search {
   constructor(element) {
     const oninput = () => (store.set(this.field, this.input.value), store.commitSoon());
     const placeholder = "Find: molly, martingale, across…";
-    this.input = make("input", { type: "text", role: "searchbox", "aria-label": "Search bets and systems", placeholder, oninput });
+    const onkeyup = ({ key }) => key === "ArrowDown" && document.querySelector(".ranks button")?.focus();
+    const attributes = { type: "text", role: "searchbox", "aria-label": "Search bets and systems", placeholder };
+    this.input = make("input", { ...attributes, oninput, onkeyup });
     element.append(make("div.row", {}, make("div.control.text.stretch", {}, this.input)));
     follow(store, "change", element, () => this.#draw());
   }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.games import CATALOGUE, PROGRESSIONS, STRATEGIES
+from engine.games import PROGRESSIONS, STRATEGIES
 
 from ...figures import Numbers, stock
 from ...scenario import Schema
