@@ -32,14 +32,14 @@ def _figures(server: Server) -> dict[str, list[str]]:
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         for view in VIEWS:
-            page.goto(f"{server.url}/?view={view}")
+            page.goto(f"{server.url}/?stage={view}")
             settle(page)
             found[view] = page.evaluate(IN_SIGHT)
     return found
 
 
 def _message(view: str, figures: list[str], weights: list[int]) -> str:
-    query = {"view": view, "first": ",".join(map(str, weights))}
+    query = {"stage": view, "first": ",".join(map(str, weights))}
     return orjson.dumps({"figures": figures, "query": query, "moving": True}).decode()
 
 

@@ -65,7 +65,7 @@ def edge(value: float, decimals: int = 2) -> str:
 
 
 def rolls(count: float) -> str:
-    return "never" if math.isinf(count) else f"{short(count)} roll{'' if count == 1 else 's'}"
+    return "never" if math.isinf(count) else f"{short(count)} roll{'' if short(count) == '1' else 's'}"
 
 
 def pay(amount: Fraction) -> str:

@@ -43,8 +43,8 @@ def chance_headline(chance: float, label: str, *each: Numbers, remark: str = "")
 
 def edge_stat(value: float, against: str, link: Numbers | None = None) -> Numbers:
     """`value` is the player's mean gain; `against` says what it is a share of."""
-    detail = f"{against}: ▲ you gain" if value > 0 else against
-    return stat("House edge", formats.edge(value), detail, tone(value), link)
+    aside = ": you gain" if value > 0 else ""
+    return stat("House edge", formats.edge(value), against, tone(value), link) | {"aside": aside}
 
 
 def arrow(change: float) -> str:

@@ -17,10 +17,10 @@ export function scaleOf({ low, high, log }, values, range) {
   let [least, most] = [low ?? d3.min(known) ?? 1, high ?? d3.max(known) ?? 1];
   if (!(most - least > 1e-9 * Math.abs(most))) {
     const [below, above] = log ? [least / 10, least * 10] : [least - (Math.abs(least) || 1) / 10, least + (Math.abs(least) || 1) / 10];
-    [least, most] = [low ?? below, high > least ? high : above];
+    [least, most] = [low ?? below, high != null && high > least ? high : above];
   }
   const scale = (log ? d3.scaleLog() : d3.scaleLinear()).domain([least, most]).nice(5).range(range);
-  return scale.domain([low ?? scale.domain()[0], high > least ? high : scale.domain()[1]]);
+  return scale.domain([low ?? scale.domain()[0], high != null && high > least ? high : scale.domain()[1]]);
 }
 
 function ticksOf(scale, axis, count) {

@@ -74,7 +74,17 @@ def _presets(scenario: Scenario, game: str, dice_set: DiceSet) -> None:
     )
 
 
-def _set(scenario: Scenario, game: str) -> None:
+def _pin(scenario: Scenario) -> list[controls.Control]:
+    if not scenario[PIN]:
+        return [controls.button("Pin as A", actions.PIN_DICE, help="Keep these dice to compare with")]
+    return [
+        controls.button("Pin as A", actions.PIN_DICE, help="Keep these dice in place of A"),
+        controls.button("Swap", actions.SWAP, help="Exchange these dice with A"),
+        controls.button("Clear pin", {PIN.name: ""}),
+    ]
+
+
+def _set(scenario: Scenario, game: str, last: bool) -> None:
     dice_set, independent = scenario.dice_set(game), scenario.dice(game).independent
     if dice_set is CRAPS and (rolls := scenario[ESTIMATE]):
         st.info(f"An estimate from {rolls:,} rolls, not the dice themselves.")
@@ -93,28 +103,16 @@ def _set(scenario: Scenario, game: str) -> None:
         controls.button(same, actions.SAME_LOADING, game, help="Copy the top die")
         if independent and len(dice_set.each) > 1 and len(sizes) == 1
         else None,
+        *(_pin(scenario) if last else []),
     )
     _presets(scenario, game, dice_set)
-
-
-def _pin(scenario: Scenario) -> None:
-    if not scenario[PIN]:
-        controls.row("pin", controls.button("Pin as A", actions.PIN_DICE, help="Keep these dice to compare with"))
-        return
-    controls.row(
-        "pin",
-        controls.button("Pin as A", actions.PIN_DICE, help="Keep these dice in place of A"),
-        controls.button("Swap", actions.SWAP, help="Exchange these dice with A"),
-        controls.button("Clear pin", {PIN.name: ""}),
-    )
 
 
 def panel(scenario: Scenario, games: list[str]) -> None:
     """The dice of these games, each set once."""
     sets = {scenario.dice_set(game).name: game for game in reversed(games)}
     for game in reversed(sets.values()):
-        _set(scenario, game)
-    _pin(scenario)
+        _set(scenario, game, last=game == next(iter(sets.values())))
     if CRAPS.name in sets:
         with components.small_print("correlated"):
             controls.row(

@@ -4,11 +4,12 @@ import { keep, make, put, write } from "../dom.js";
 import { linkTo } from "../store.js";
 
 export function fillStats(list, stats) {
-  const build = () => make("div", {}, make("dt", {}, make("a")), make("dd.value"), make("dd.detail"));
-  keep(list, stats, build, (card, { label, value, detail, tone, link }) => {
+  const build = () => make("div", {}, make("dt", {}, make("a"), make("span")), make("dd.value"), make("dd.detail"));
+  keep(list, stats, build, (card, { label, aside, value, detail, tone, link }) => {
     const [term, large, small] = card.children;
     put(card, "class", `stat ${tone}`);
     write(linkTo(term.firstChild, link), label);
+    write(term.lastChild, aside);
     write(large, value);
     write(small, detail);
   });
