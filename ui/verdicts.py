@@ -3,7 +3,7 @@
 import math
 
 from engine.inputs import quoted
-from engine.logs import Estimate, Fairness, RollLog, listing
+from engine.logs import MODELS, Estimate, Fairness, RollLog, listing
 
 from . import formats
 
@@ -21,7 +21,11 @@ def probability(share: float) -> str:
 
 def house_edges(estimate: Estimate) -> tuple[str, ...]:
     """The mean, and the ends of the interval from low to high."""
-    return tuple(f"{-value:.2%}".replace("-", "−") for value in (estimate.mean, estimate.high, estimate.low))
+    return tuple(formats.edge(value) for value in (estimate.mean, estimate.high, estimate.low))
+
+
+def model(log: RollLog, name: str) -> str:
+    return MODELS[name] + (f" ({' and '.join(map(quoted, list(log.parts)[:2]))})" if log.parts else "")
 
 
 def noun(log: RollLog) -> str:

@@ -5,7 +5,8 @@ from .files import MAX_BYTES
 from .judging import Fairness, Fit, fairness
 from .log import KINDS, LAYOUTS, MAX_FACE, ZEROS, AmbiguousLogError, RollLog, listing, written
 from .posterior import MODELS, PRIOR, SURE, Estimate, estimates, fits_craps, posterior, read_prior
-from .reading import Alternative, alternatives, read_rolls
+from .reading import OVERRULES, Alternative, alternatives, read_rolls
+from .serial import Serial
 
 __all__ = [
     "KINDS",
@@ -13,6 +14,7 @@ __all__ = [
     "MAX_BYTES",
     "MAX_FACE",
     "MODELS",
+    "OVERRULES",
     "PRIOR",
     "SURE",
     "ZEROS",
@@ -22,6 +24,7 @@ __all__ = [
     "Fairness",
     "Fit",
     "RollLog",
+    "Serial",
     "alternatives",
     "estimates",
     "fairness",

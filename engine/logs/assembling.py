@@ -1,5 +1,6 @@
 """From a reading to a RollLog: the counts, the order, and an account of everything that is not a roll."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,6 +28,9 @@ UNEXPLAINED = 0.25
 """If more than this share of a log's numbers are neither rolls nor accounted for, the reader asks."""
 EXAMPLES = 5
 
+_MARKED_ROLL = re.compile(r"[1-9]\d?[^\d\s]{1,3}|[^\d\s-]{1,2}[1-9]\d?")
+"""Such as 6p. If only some values are marked, leaving them out would make fair dice look loaded."""
+
 
 def assemble(page: Page, recogniser: str, reading: Reading) -> RollLog:
     options, found = page.options, gather(reading.entries())
@@ -51,7 +55,8 @@ def assemble(page: Page, recogniser: str, reading: Reading) -> RollLog:
     accounted = (TITLE, SUMMARY, HEADING, TALK)
     lost = [it for it in strays if it.reason not in accounted and has_number(it.text)]
     chosen = options.kind or options.sides or options.columns or options.by
-    if len(lost) > max(3, UNEXPLAINED * (log.count + len(lost))) and not chosen:
+    marked = sum(bool(_MARKED_ROLL.fullmatch(it.text)) for it in lost)
+    if not chosen and (len(lost) > max(3, UNEXPLAINED * (log.count + len(lost))) or marked > max(3, log.count / 30)):
         raise AmbiguousLogError(
             f"Read as {reading.where}, this log has {log.count:,} rolls but leaves {len(lost):,} other entries "
             f"unexplained, the first on line {lost[0].line}: {quoted(lost[0].text)} is {lost[0].reason}.",
@@ -73,7 +78,7 @@ def assemble(page: Page, recogniser: str, reading: Reading) -> RollLog:
         first_rolls=first[:PREVIEW],
         examples=_examples(page, found, by_name, reading.in_order),
         skipped=skipped,
-        unused=reading.unused,
+        unused=reading.unused + ["the modifier after each roll"] * meaning.modified,
         notices=[*reading.notices, *_notices(log, meaning, reading, lost, strays, options)],
     )
 

@@ -13,6 +13,11 @@ FIRST_PAIR = 10_000
 """A value's code fits 16 bits: a number below this is its own code, and the pairs follow."""
 
 _WHOLE = re.compile(r"\+?(\d{1,15})(?:[.,]0*)?", re.ASCII)
+_CALLED = re.compile(
+    r"(?:nat(?:ural)?|crit) ?(\d\d?)!*|(\d\d?) ?(?:[*!]+|\((?:nat|crit|fumble|hard|easy|point|out)[a-z !]*\))"
+    r"|(?:h|hard ?|easy ?)(4|6|8|10)|(4|6|8|10) ?(?:h|e|hard|easy)|(7)[- ]?(?:o|so|out)"
+)
+"""A roll with the table's own name for it: nat 20, 8 hard, 7 out."""
 _EXPONENT = re.compile(r"\d(?:[.,]\d{1,24})?e\+?(?:0{0,2}\d|1[0-4])", re.ASCII)
 _PAIR = re.compile(r"[\[({]?(0|[1-9]\d?) ?(?:[-–—+/x×&,;|_ ]|and) ?(0|[1-9]\d?)[\])}]?(?: ?= ?(\d+))?", re.ASCII)
 _CLOCKLESS = re.compile(r"([1-6]):([1-6])")
@@ -25,7 +30,7 @@ _DATE = re.compile(
 )
 _PAIR_AS_TIME = re.compile(r"0?[1-6]:0[1-6](?::00)?(?: ?am)?", re.IGNORECASE)
 _FAILED = re.compile(r"nan|-?inf(?:inity)?|#?n/?[av]|#[a-z/0]+[!?]", re.IGNORECASE)
-_GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\u200b\ufeff")
+GLYPHS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\u200b\ufeff")
 
 TURNED_INTO = (
     "A spreadsheet has turned pairs like {0} into {1}. Format the column as text before typing, or give each die a "
@@ -40,7 +45,7 @@ NO_STORED_VALUE = (
 
 
 def _plain(cell: str) -> str:
-    text = unicodedata.normalize("NFKC", cell[:200]).translate(_GLYPHS).split(" #")[0]
+    text = unicodedata.normalize("NFKC", cell[:200]).translate(GLYPHS).split(" #")[0]
     return " ".join(text.strip(" \t\"'=").lower().split())
 
 
@@ -50,6 +55,8 @@ def value_of(cell: str) -> Value | None:
     text = _plain(cell)
     if match := _WHOLE.fullmatch(text):
         return int(match[1])
+    if match := _CALLED.fullmatch(text):
+        return int(next(filter(None, match.groups())))
     if _EXPONENT.fullmatch(text):
         number = Fraction(text.replace(",", "."))
         return int(number) if number.denominator == 1 else None
@@ -84,7 +91,7 @@ def code_of(cell: str) -> int | None:
 
 def count_of(cell: str) -> int | None:
     """A count, perhaps with its thousands grouped. An empty cell or a dash is none seen."""
-    text = _plain(cell)
+    text = re.sub(r"^[x×] ?(?=\d)|(?<=\d) ?(?:[x×]|times)$", "", _plain(cell))
     if text in ("", "-", "–"):
         return 0
     return int(re.sub(r"\D", "", text)) if _GROUPED.fullmatch(text) else number_of(text)

@@ -96,7 +96,7 @@ class Column:
     @property
     def never_falls(self) -> bool:
         """As a shooter's number or a running total does."""
-        return len(self.numbers) >= 12 and self.numbers == sorted(self.numbers)
+        return len(self.numbers) >= 12 and self.numbers == sorted(self.numbers) and set(self.numbers) != {6}
 
     @property
     def is_running_count(self) -> bool:
@@ -109,8 +109,11 @@ class Column:
     def is_calendar(self) -> bool:
         """Whether pairs such as 3/1 stay the same for a while or creep upwards, as dates do and rolls do not."""
         steps = list(pairwise(value for value in self.values if isinstance(value, tuple)))
-        onward = (max(sum(a[::way] <= b[::way] for a, b in steps) for way in (1, -1))) >= 0.9 * len(steps)
-        return len(steps) >= 7 and onward and ("/" in self.texts[0] or len(set(self.texts)) <= len(steps) / 2)
+        runs = (steps, [(b, a) for a, b in steps])
+        onward = max(sum(a[::way] <= b[::way] for a, b in run) for way in (1, -1) for run in runs) >= 0.9 * len(steps)
+        if len(steps) >= 4 and self.mostly(lambda cell: "/" in cell):
+            return onward or sum(a == b for a, b in steps) > 0.6 * len(steps)
+        return len(steps) >= 7 and onward and len(set(self.texts)) <= len(steps) / 2
 
 
 def looks_like_two_digit_pairs(seen: Counter[int]) -> bool:

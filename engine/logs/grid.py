@@ -149,7 +149,7 @@ def _beside(columns: list[Column]) -> list[Column]:
         block
         for short, block in blocks
         if (any(map(summarises, block)) and (short or any(it.role == "count" for it in block)))
-        or (short and block[0].holds_words and len(block) > 1)
+        or (block[0].filled < 0.8 * longest and block[0].holds_words and len(block) > 1)
     ]
     rolls = any(has_rolls(block) for short, block in blocks if not short and block not in summaries)
     return [column for block in summaries for column in block] if rolls else []

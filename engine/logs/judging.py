@@ -38,6 +38,12 @@ class Fit(NamedTuple):
     p_value: float
     simulated: bool
 
+    @property
+    def oddest(self) -> int:
+        """The place of the cell that adds most to the statistic."""
+        expected = self.counts.sum() * np.array(self.fair, dtype=float)
+        return int(np.argmax((self.counts - expected) ** 2 / expected))
+
     def intervals(self) -> tuple[Floats, Floats]:
         """The Clopper–Pearson 95% interval of each cell's chance."""
         hits, misses = self.counts, self.counts.sum() - self.counts
@@ -81,6 +87,11 @@ class Fairness:
     @property
     def streaky(self) -> bool:
         return self.serial_p_value is not None and self.serial_p_value < ALPHA
+
+    @property
+    def thrown_suspect(self) -> bool:
+        """Whether the dice that the bets are worked out for, the first two of several, fail the test."""
+        return any(part.suspect for part in list(self.parts.values())[:2] or [self])
 
     def detectable(self) -> float | None:
         """How likely the first fit's likeliest cell must be for this log to catch it 4 times in 5; None if never."""

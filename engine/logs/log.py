@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs import InputError
 
 KINDS = ("pairs", "totals", "faces", "successes")
-LAYOUTS = ("rows", "stream", "tally", "table", "across", "counts", "chat")
+LAYOUTS = ("rows", "stream", "tally", "table", "across", "sections", "counts", "chat")
 ZEROS = ("skip", "highest", "lowest")
 MAX_FACE = 100
 MAX_DICE = 30

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..inputs import quoted
 from .columns import SMALL, looks_like_two_digit_pairs
 from .log import MAX_DICE, MAX_FACE, AmbiguousLogError, Options, Value
 from .models import Meaning, Score, mixture_evidence, score
@@ -16,6 +17,7 @@ THREE_CUBES, OTHER_SUMS, SUCCESSES, MIXED = -5.0, -10.0, -11.0, -2.5
 HINT = 6.0  # for a meaning that a header or a title suggests
 BENEFIT_OF_THE_DOUBT = 2.0  # a meaning that accuses the dice must beat every fair rival by this much
 
+WORKED_OUT = r"high\w*|low\w*|best|worst|max\w*|min|minimum|(dis)?advantage|diff\w*|product"
 TWO_CUBES = Meaning("totals", 6, 2)
 
 
@@ -28,6 +30,8 @@ def interpret(values: Counter[Value], names: list[str], titles: str, options: Op
     digits = digits or (looks_like_two_digit_pairs(+singles) and (options.sides or (named or (1, 6))[1]) <= SMALL)
     if not digits and singles.total() >= values.total() / 2:
         return _of_numbers(singles, " ".join(names), named, notation(titles), options)
+    if die := _with_modifiers(values, options):
+        return die
     faces = Counter[int]()
     for value, times in values.items():
         for face in value if isinstance(value, tuple) else divmod(value, 10) if digits and value < 100 else ():
@@ -35,6 +39,26 @@ def interpret(values: Counter[Value], names: list[str], titles: str, options: Op
     die = _die_of_pairs(+faces, named, options)
     kind = options.kind or "pairs"
     return replace(die, kind=kind, dice=1 if kind == "faces" else 2, digits=digits)
+
+
+def _with_modifiers(values: Counter[Value], options: Options) -> Meaning | None:
+    """In 14+3, 7+3 and 19+2 the second number is no die like the first."""
+    pairs = {value: times for value, times in (+values).items() if isinstance(value, tuple)}
+    firsts = Counter[int]()
+    for (first, _), times in pairs.items():
+        firsts[first] += times
+    if pairs and (options.kind, options.dice) == ("faces", 1):
+        return replace(_of_numbers(firsts, "", None, None, options), modified=True)
+    large = sum(times for first, times in firsts.items() if first > 6)
+    if options.kind or large < max(3, firsts.total() / 8):
+        return None
+    high, low = max(firsts), max(second for _, second in pairs)
+    if low > max(6, high / 2):
+        return None
+    raise AmbiguousLogError(
+        f"The first number of each pair reaches {high}, and the second only {low}: that may be a modifier.",
+        {"Only the first number is a roll": {"kind": "faces", "dice": 1}, "Pairs of two dice": {"kind": "pairs"}},
+    )
 
 
 def _die_of_pairs(faces: Counter[int], named: tuple[int, int] | None, options: Options) -> Meaning:
@@ -132,6 +156,8 @@ def _of_numbers(
         and (it.fair_dice > best.any_dice - BENEFIT_OF_THE_DOUBT or it.any_dice > best.any_dice + BENEFIT_OF_THE_DOUBT)
     ]
     doubt = _doubt(best, rivals, seen, kind, hinted, options) or _mixed(best, seen, options)
+    if doubt is None and kind is None and best.accuses and says(name, WORKED_OUT):
+        doubt = f"{quoted(name)} may be worked out from several dice, and then fair ones would look loaded."
     if doubt is None or (titled == (best.meaning.dice, best.meaning.sides) and not rivals and not best.strays):
         return best.meaning
     fallbacks = [next((it for it in scores if it.meaning.kind == "faces" and not _near_misses(it)), best)]
@@ -198,6 +224,8 @@ def _mixed(best: Score, seen: Counter[int], options: Options) -> str | None:
     """Fair dice of several sizes, written down together, look like one large die that favours its low faces."""
     sides = best.meaning.sides
     if best.meaning.kind != "faces" or sides <= 6 or options.sides or best.strays or 0 in seen or not best.accuses:
+        return None
+    if seen.total() < SMALL:
         return None
     sizes = [size for size in USUAL_SIDES if size < sides and size != 30] + [sides]
     if mixture_evidence(seen, sizes) + MIXED < best.any_dice:

@@ -65,6 +65,8 @@ class Meaning:
     """10 for a percentile die, marked 00, 10, … 90."""
     digits: bool = False
     """Whether a number such as 34 stands for a pair."""
+    modified: bool = False
+    """Whether only the first number of 14+3 is a roll."""
 
     @property
     def title(self) -> str:
@@ -98,6 +100,8 @@ class Meaning:
 
     def rolls(self, value: Value) -> list[Value]:
         """What one value adds to the counts; nothing if these dice cannot show it."""
+        if self.modified and isinstance(value, tuple):
+            value = value[0]
         if isinstance(value, int) and not self.digits:
             return [roll] if (roll := self._face(value)) in self.span and self.kind != "pairs" else []
         if isinstance(value, int) and not is_two_digit_pair(value):
@@ -160,10 +164,12 @@ def score(meaning: Meaning, seen: Counter[int], prior: float, loadings: tuple[in
 
 
 def mixture_evidence(seen: Counter[int], sizes: list[int]) -> float:
-    """The log chance of the numbers if fair dice of these sizes were mixed in the shares that fit best (by EM)."""
+    """The log chance of the numbers if fair dice of these sizes, and totals of two, were mixed as fits best (by EM)."""
     counts = np.array([seen[face] for face in range(1, max(sizes) + 1)], dtype=float)
     each = np.array([(np.arange(len(counts)) < sides) / sides for sides in sizes])
-    shares = np.full(len(sizes), 1 / len(sizes))
+    if len(counts) >= 12:
+        each = np.vstack([each, np.pad(_chances("totals", 2, 6, 0), (1, len(counts) - 12))])
+    shares = np.full(len(each), 1 / len(each))
     for _ in range(200):
         shares = np.maximum(shares * (each @ (counts / (shares @ each))) / counts.sum(), 1e-12)
     fitted = max(1, np.count_nonzero(shares > 0.02) - 1)

@@ -7,14 +7,14 @@ from .log import MAX_DICE, MAX_FACE
 
 _COLOURS = "red|blue|white|green|black|yellow|purple|orange|pink|gr[ae]y|gold|silver|rot|weiß|weiss|blau"
 _ROLES = {
-    "successes": r"success(es)?|hits|erfolge|sixes|(number|no|num|nr) of (ones|fives|heads|s)",
+    "successes": r"success(es)?|hits|erfolge|sixes(?! so far)|(number|no|num|nr) of (ones|fives|heads|s)",
     "count": r"(?<!running )counts?|freq\w*|times|tally|occurr\w+|observed|qty|quantity|anzahl|häufigkeit|"
     r"(number|no|num|nr) of \w+",
-    "modifier": r"mods?|modifiers?|bonus|penalty|adjustment|proficiency",
+    "modifier": r"mods?|modifiers?|bonus|plus|penalty|adjustment|proficiency",
     "other": r"notes?|comments?|remarks?|time\w*|date|datum|zeit|shooter|point|bets?|stake|bankroll|balance|pay\w*|"
     r"profit|wins?|won|index|idx|id|nr|seat|expect\w*|percent\w*|pct|prob\w*|sides|running|cumul\w*|hour|minute|"
     r"difference|diff|product|max|min|hard|doubles?|(roll|throw) (no|num|number)|ways|combinations|theor\w*|"
-    r"mean|average|avg|share|deviation|streak|since|so far|dc|ac|target|level|hp|year|month|week",
+    r"mean|average|avg|share|deviation|streak|since|so far|dc|ac|target|level|hp|damage|dmg|episode|year|month|week",
     "total": r"sums?|totals?|\w*summe|somme|suma|somma|gesamt",
     "batch": r"trial|experiment|session|run|set|day|test|sample|group|batch|before|after|hand|game|round|table|"
     r"player|student|turn|night|control|(mon|tues|wednes|thurs|fri|satur|sun)day",
@@ -45,7 +45,7 @@ def says(name: str, words: str) -> bool:
 
 def role_of(name: str) -> str | None:
     if re.search(r"(die|dice) ?#|\bd%", name.lower()) or re.fullmatch(
-        r"[abxy]|(roll|throw|r)\W?(\d\d?|[ab])", name.lower()
+        r"[abxy]|(roll|throw|r|v)\W?(\d\d?|[ab])", name.lower()
     ):
         return "die"
     role = next((role for role, pattern in _PATTERNS.items() if pattern.search(_words(name[:200]))), None)

@@ -11,6 +11,10 @@ from .files.sheet import MAX_COLUMNS, Sheet
 from .log import KINDS, LAYOUTS, MAX_DICE, MAX_FACE, ZEROS, AmbiguousLogError, Arguments, Options, RollLog, listing
 from .recognisers import recognise
 from .recognisers.reading import Page
+from .summaries import without_own_tally
+
+OVERRULES = (*Options._fields, "sheet")
+"""The keywords of `read_rolls`."""
 
 
 def read_rolls(
@@ -76,7 +80,7 @@ def _read_one(found: dict[str, Sheet], wanted: str | None, options: Options) -> 
 def _read(sheet: Sheet, options: Options) -> RollLog:
     if not sheet.sample:
         raise InputError("No rolls were found: the log is empty.")
-    page = Page(sheet, options)
+    page = Page(sheet if options.layout in ("tally", "table") else without_own_tally(sheet), options)
     return assemble(page, *recognise(page))
 
 

@@ -1,5 +1,7 @@
 """Whether a throw depends on the last. Both tests take the dice's own loading as given, so loading alone passes."""
 
+import math
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,14 @@ from ..explore import chi_square
 FEWEST = 8
 """Each cell of the table of what follows what must expect this many throws."""
 MOST_BANDS = 12
+
+
+class Followers(NamedTuple):
+    bands: list[list[int]]
+    seen: np.ndarray
+    expected: np.ndarray
+    residuals: np.ndarray
+    """Haberman's adjusted residuals: standard deviations above what independent throws would give."""
 
 
 class Serial(NamedTuple):
@@ -24,8 +34,29 @@ class Serial(NamedTuple):
     """The lesser of the two tests' p-values, doubled."""
 
     @property
-    def expected(self) -> np.ndarray:
-        return np.outer(self.table.sum(axis=1), self.table.sum(axis=0)) / self.table.sum()
+    def steps(self) -> int:
+        return int(self.table.sum())
+
+    def usual_repeats(self) -> tuple[int, int]:
+        """The fewest and the most repeats that chance gives 19 times in 20."""
+        steps, chance = self.steps, self.expected_repeats / self.steps
+
+        def below(repeats: int) -> float:
+            return float(scipy.special.bdtr(repeats, steps, chance))
+
+        low, high = (bisect_left(range(steps), share, key=below) for share in (0.025, 0.975))
+        return low, high
+
+    def followers(self, most: int = 20) -> "Followers":
+        """The table, with neighbouring values joined if there are more than `most`."""
+        width = math.ceil(len(self.labels) / most)
+        starts = range(0, len(self.labels), width)
+        seen = np.add.reduceat(np.add.reduceat(self.table, starts, axis=0), starts, axis=1)
+        rows, columns = seen.sum(axis=1) / self.steps, seen.sum(axis=0) / self.steps
+        expected = self.steps * np.outer(rows, columns)
+        deviation = np.sqrt(expected * np.outer(1 - rows, 1 - columns))
+        bands = [self.labels[start : start + width] for start in starts]
+        return Followers(bands, seen, expected, (seen - expected) / np.where(deviation, deviation, 1))
 
 
 def serial(name: str, transitions: np.ndarray) -> Serial:

@@ -14,7 +14,7 @@ from engine.logs import (
     LAYOUTS,
     MAX_BYTES,
     MAX_FACE,
-    MODELS,
+    OVERRULES,
     PRIOR,
     ZEROS,
     AmbiguousLogError,
@@ -32,8 +32,6 @@ from engine.logs import (
 
 from .. import formats, verdicts
 from .layout import columns
-
-OVERRULES = ("kind", "layout", "columns", "sides", "unordered", "sheet", "dice", "hits", "zero", "by")
 
 
 def _names(text: str) -> list[str]:
@@ -93,15 +91,9 @@ def report(options: Namespace) -> str:
     model, bets = "", dict[str, Estimate | None]()
     if fits_craps(log) and not options.no_bets:
         belief = posterior(log, prior, result.correlated)
-        thrown = f" ({' and '.join(map(quoted, list(log.parts)[:2]))})" if log.parts else ""
-        model = f"{MODELS[belief.model]}{thrown}; the prior counts as {options.prior} fair rolls"
+        model = f"{verdicts.model(log, belief.model)}; the prior counts as {options.prior} fair rolls"
         bets = dict(estimates(belief, {name: bet(name) for name in bet_names()}))
     return _as_json(log, result, model, bets) if options.json else _printable(_as_text(log, result, model, bets))
-
-
-def _suspect(result: Fairness) -> bool:
-    """Of the dice that the bets are worked out for."""
-    return any(part.suspect for part in list(result.parts.values())[:2] or [result])
 
 
 def _figures(log: RollLog, result: Fairness) -> dict[str, Any]:
@@ -134,7 +126,8 @@ def _as_json(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimat
         "verdict": f"{verdicts.verdict(result)} {verdicts.reach(log, result)}",
         "model": model or None,
         "bets": {
-            name: it and it._asdict() | {"favourable": it.favourable(_suspect(result))} for name, it in bets.items()
+            name: it and it._asdict() | {"favourable": it.favourable(result.thrown_suspect)}
+            for name, it in bets.items()
         },
     }
     return json.dumps(report, indent=2)
@@ -160,7 +153,7 @@ def _as_text(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimat
         verdicts.serial(result),
     ]
     if bets:
-        good = {name: it for name, it in bets.items() if it and it.favourable(_suspect(result))}
+        good = {name: it for name, it in bets.items() if it and it.favourable(result.thrown_suspect)}
         rows = [[name, *verdicts.house_edges(it), verdicts.probability(it.positive)] for name, it in good.items()]
         header = ["favourable bet", "house edge", "95% from", "to", "probability"]
         lines += ["", f"Model: {model}.", columns([header, *rows]) if good else "No bet can be called favourable."]

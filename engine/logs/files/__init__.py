@@ -3,7 +3,9 @@
 import re
 
 from ...inputs import InputError
+from ..cells import GLYPHS
 from .records import json_sheets
+from .settings import settings_sheet
 from .sheet import Sheet
 from .text import text_sheet
 from .workbooks import workbook_sheets
@@ -37,7 +39,9 @@ def sheets(data: object) -> dict[str, Sheet]:
         text = _without_control_words(text)
     elif re.match(r"\s*<(?:\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise InputError("This is a web page or XML. Copy its table and paste that, or save it as CSV.")
-    return json_sheets(text) or {"": text_sheet(text)}
+    if re.search("[⚀-⚅]{3}", text[:4096]):
+        text = text.translate(GLYPHS)
+    return json_sheets(text) or {"": settings_sheet(text) or text_sheet(text)}
 
 
 def _decoded(raw: bytes) -> str:

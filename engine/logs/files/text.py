@@ -42,7 +42,7 @@ def _most(pattern: re.Pattern[str], lines: list[str]) -> bool:
     return sum(bool(pattern.match(line)) for line in lines) > len(lines) / 2
 
 
-def _pieces(text: str, heads: bool = False) -> Lines:
+def pieces(text: str, heads: bool = False) -> Lines:
     """The numbered lines. A long one comes in pieces cut between rolls, or with `heads` only its first piece."""
     start, number = 0, 1
     while start < len(text):
@@ -63,7 +63,7 @@ def _pieces(text: str, heads: bool = False) -> Lines:
 
 
 def text_sheet(text: str) -> Sheet:
-    top = list(islice((line[:2000] for _, line in _pieces(text, heads=True) if line.strip()), SAMPLE))
+    top = list(islice((line[:2000] for _, line in pieces(text, heads=True) if line.strip()), SAMPLE))
     hashes = is_numbered_with_hashes(top)
     marked = any(mark in text for mark in ("#", "//", "sep="))
     bullets, brackets = any(map(_BULLET.match, top)), any(mark in text for mark in "[({")
@@ -81,7 +81,7 @@ def text_sheet(text: str) -> Sheet:
 
     def tidied(heads: bool = False) -> Lines:
         commented = 0
-        for number, line in _pieces(text, heads):
+        for number, line in pieces(text, heads):
             if number == commented:
                 continue
             if marked and ("#" in line or "//" in line or "sep=" in line) and not (line := uncommented(number, line)):
@@ -102,7 +102,7 @@ def text_sheet(text: str) -> Sheet:
     return Sheet(
         lambda: split(tidied(), separator),
         lambda: split(tidied(True), separator),
-        lambda: _pieces(text),
+        lambda: pieces(text),
         comments,
         separator == ";",
     )
@@ -133,7 +133,8 @@ def _split_after_labels(lines: Lines, separator: str) -> Iterator[Row]:
     mark, last = None if separator == " " else separator, 0
     for number, line in lines:
         if match := _LABEL.match(line):
-            yield number, [match[1] if match[1].isdigit() else f"{match[1]}:", *line[match.end() :].split(mark)]
+            bare = match[1].isdigit() and ")" not in match[0]  # "1: 17" may be a tally, but "1) 17" is not
+            yield number, [match[1] if bare else f"{match[1]}:", *line[match.end() :].split(mark)]
         else:
             yield number, [""] * (number != last) + line.split(mark)
         last = number

@@ -5,10 +5,12 @@ from ..cells import NO_STORED_VALUE, TURNED_INTO_DATES, TURNED_INTO_TIMES, is_da
 from ..log import AmbiguousLogError
 from .across import row_for_each_die
 from .chat import dice_bot
+from .counts import bare_counts, counts_by_name
 from .reading import Page, Reading, Recogniser
 from .rows import roll_a_line
+from .sections import heading_for_each_die
 from .streams import run_of_rolls
-from .tables import bare_counts, counts_across, square_of_counts
+from .tables import counts_across, square_of_counts
 from .tallies import tally
 
 RECOGNISERS: dict[str, tuple[str, Recogniser]] = {
@@ -16,6 +18,8 @@ RECOGNISERS: dict[str, tuple[str, Recogniser]] = {
     "a square of counts": ("table", square_of_counts),
     "counts under their faces": ("table", counts_across),
     "a row for each die": ("across", row_for_each_die),
+    "a heading for each die": ("sections", heading_for_each_die),
+    "counts by name": ("counts", counts_by_name),
     "bare counts": ("counts", bare_counts),
     "a tally": ("tally", tally),
     "a run of rolls": ("stream", run_of_rolls),
@@ -27,6 +31,7 @@ _NEEDS = {
     "chat": "A chat log needs lines such as “1d20 (14)”.",
     "table": "A table needs six rows of six counts, or a row of faces above its counts.",
     "across": "A row for each die needs rows of rolls.",
+    "sections": "A heading for each die needs lines such as “Red die” or “d20”, with rolls beneath them.",
     "counts": "Bare counts need one line or one column of whole numbers, one for each face or total.",
     "tally": "A tally needs a column of rolls and a column of counts.",
 }

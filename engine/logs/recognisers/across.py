@@ -22,17 +22,22 @@ def _split(cells: list[str]) -> tuple[str, list[str]]:
     return " ".join(cell.strip(' :"') for cell in cells[:start] if cell.strip()), cells[start:]
 
 
+def _is_numbering(cells: list[str]) -> bool:
+    numbers = [number for cell in cells[:100] if (number := number_of(cell)) is not None]
+    return len(numbers) >= SHORTEST and numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+
+
 def _is_rolls(label: str, cells: list[str], rows: int) -> bool:
     """Not a title, nor a row that numbers the rolls, nor one of sums or notes."""
     values = [value for cell in cells[:100] if (value := value_of(cell)) is not None]
-    counting = values[:1] in ([0], [1]) and values == list(range(values[0], values[0] + len(values)))  # type: ignore[arg-type,operator]
     derived = rows > 1 and (is_summary(label) or role_of(label) in ("other", "modifier", "count"))
-    return len(values) >= SHORTEST and not counting and not derived
+    return len(values) >= SHORTEST and not _is_numbering(cells) and not derived
 
 
 def row_for_each_die(page: Page) -> Iterator[Reading]:
     options = page.options
     long = [(label, rest) for label, rest in (_split(cells) for _, cells in page.sheet.sample) if len(rest) >= SHORTEST]
+    long = [(label, rest) for label, rest in long if sum(value_of(cell) is not None for cell in rest) >= SHORTEST]
     several = sum(_is_rolls(label, rest, 1) for label, rest in long)
     rows = [(label, rest) for label, rest in long if _is_rolls(label, rest, several)]
     names = list(dict.fromkeys(label for label, _ in rows))
@@ -45,7 +50,8 @@ def row_for_each_die(page: Page) -> Iterator[Reading]:
         faces = numbers.count(1) > len(numbers) / 50 and not sessions and all(names)
         wide = min(len(rest) for _, rest in rows) > len(names) and len(long) > len(page.sheet.sample) / 3
         headed = any(role_of(name) for name in page.grid.header[1:]) and sum(map(bool, page.grid.header)) > SHORTEST
-        if headed or not wide or not (len(long) > len(rows) or (len(names) > 1 and (dice or faces))):
+        extra = any(_is_numbering(rest) or (label and (label, rest) not in rows) for label, rest in long)
+        if headed or not wide or not (extra or (len(names) > 1 and (dice or faces))):
             return
     two = len(rows) == 2 and all(number_of(cell) is not None for _, rest in rows for cell in rest[:3])
     sizes = {notation(name) for name in names}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..cells import FIRST_PAIR, encode, has_number
@@ -20,6 +20,8 @@ _RESULT = re.compile(
     r"(?![\s,;]*\d|[.,]\d)",
     re.IGNORECASE,
 )
+_NEXT_CELL = re.compile(rf'(d\d{{1,3}}){_MODIFIER}"? ?[,;\t|] ?"?(?=\d)', re.IGNORECASE)
+"""In a table of formulas such as 1d20+3, the result is in the next cell."""
 _MARKUP = re.compile(r"[*_~`]")
 
 Throw = tuple[int, int, int, list[int], bool]
@@ -29,7 +31,12 @@ Throw = tuple[int, int, int, list[int], bool]
 def dice_bot(page: Page) -> Iterator[Reading]:
     options = page.options
     top = list(islice(((number, line[:1000]) for number, line in page.sheet.lines() if line.strip()), SAMPLE))
-    throws = [throw for throw in _throws(iter(top)) if not isinstance(throw, Skipped)]
+    tabular = any(match[2] for _, line in top for match in _NEXT_CELL.finditer(line))
+
+    def lines(each: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+        return ((number, _NEXT_CELL.sub(r"\1\2 = ", line) if tabular else line) for number, line in each)
+
+    throws = [throw for throw in _throws(lines(top)) if not isinstance(throw, Skipped)]
     plain = sum(not re.search(r"[^\W\d_]", line) and has_number(line) for _, line in top)
     if options.columns or not throws:
         return
@@ -39,7 +46,7 @@ def dice_bot(page: Page) -> Iterator[Reading]:
     pairs = options.kind != "faces" and all(throw[1:3] == (2, 6) and len(throw[3]) == 2 for throw in throws)
 
     def entries() -> Found:
-        for throw in _throws(page.sheet.lines()):
+        for throw in _throws(lines(page.sheet.lines())):
             if isinstance(throw, Skipped):
                 yield throw
                 continue

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..columns import Column, labels, places
 from ..files.sheet import MAX_COLUMNS
 from ..log import Arguments, capital
-from ..names import notation, role_of, says
+from ..names import notation, role_of, says, says_roll
 from .lines import Picked
 from .reading import Page, Reading
 
@@ -43,7 +43,7 @@ def with_labels(page: Page, picked: Picked, reading: Callable[[Picked], Reading]
     dice = [column for column in rest if names_dice(column)]
     one_die = len(picked.rolls) == 1 and 1 in picked.rolls[0].numbers and not picked.rolls[0].holds_pairs
     if not dice and one_die:  # with no header to say what they are, words beside faces may well name the dice
-        vague = [it for it in rest if not it.name or says(it.name, "name|type|kind")]
+        vague = [it for it in rest if not it.name or (says(it.name, "name|type|kind") and not says_roll(it.name))]
         dice = [it for it in vague if it.holds_words and _groups(it) and not it.mostly(role_of)][:1]
     sized = [column for column in dice if _sizes(column)]
     if not dice:

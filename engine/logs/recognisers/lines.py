@@ -56,6 +56,7 @@ def from_lines(page: Page, picked: Picked) -> Found:
     blank = sorted(set(range(width)) - {column.place for column in grid.columns})
     matters, padding = itemgetter(*used, *blank), [""] * width
     first_line, labelled = grid.first_line, 0 not in used
+    numbered = any(column.place == 0 and column.is_index and not column.holds_words for column in grid.columns)
     known: dict[object, list[Entry]] = {}
     summary, last = False, 0
     yield from grid.above
@@ -78,7 +79,8 @@ def from_lines(page: Page, picked: Picked) -> Found:
                     known[key] = found  # type: ignore[assignment]
             elif found and all(value_of(cell) is None for cell in cells):
                 summary = opens_summary(cells, grid.header)
-        if found and (summary or (labelled and cells[0][-1:] > "9" and is_summary(cells[0]))):
+        worded = labelled and cells[0][-1:] > "9"
+        if found and (summary or (worded and (is_summary(cells[0]) or (numbered and cells[0][0].isalpha())))):
             yield skip(line, cells, SUMMARY)
             continue
         for entry in found:

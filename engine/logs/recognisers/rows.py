@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 
 from ...inputs import InputError
 from ..cells import is_formula, is_pair_as_time
@@ -94,6 +94,9 @@ def _choose(grid: Grid, found: list[Column], options: Options) -> Guess:
     for column, total in ((a, b) for a in found[:12] for b in found[:12] if a is not b and modifiers):
         if adds_up(total, [column, *modifiers]):
             return [column], None, f"{capital(total.label)} is {column.label} with a modifier added."
+    for column, added, total in permutations(found[:6], 3):
+        if _may_modify(added, column) and column.highest > 6 and adds_up(total, [column, added]):
+            return [column], None, f"{capital(total.label)} is {column.label} with a modifier added."
     dice = [column for column in found if column.role == "die" and not column.holds_pairs]
     pairs = [column for column in found if column.holds_pairs and (len(dice) < 2 or column.role == "die")]
     if len(pairs) == 1:
@@ -116,6 +119,10 @@ def _choose(grid: Grid, found: list[Column], options: Options) -> Guess:
     return rest, checked, "The header names the dice." if rest == dice else "No other column looks like rolls."
 
 
+def _may_modify(added: Column, column: Column) -> bool:
+    return added.role != "die" and not says_roll(added.name) and added.highest <= column.highest / 2
+
+
 def _why_not_a_pair(columns: list[Column], named: bool, check: Column | None) -> str | None:
     if len(columns) > 2:
         return "there are more than two"
@@ -129,7 +136,7 @@ def _why_not_a_pair(columns: list[Column], named: bool, check: Column | None) ->
         return "they are of different sizes"
     if check:
         alike = says_roll(first.name) == says_roll(second.name) or first.role == second.role
-        return None if alike else "one of them may be a modifier"
+        return None if alike and not (second.name and _may_modify(second, first)) else "one of them may be a modifier"
     if abs(first.filled - second.filled) > max(2, 0.1 * len(first.cells)):
         return "they differ in length"
     if any(map(says_experiment, names)):
@@ -140,7 +147,7 @@ def _why_not_a_pair(columns: list[Column], named: bool, check: Column | None) ->
         return "one of them counts upwards, like a shooter's number"
     if any(sum(number > 6 for number in column.numbers) > 0.1 * len(column.numbers) for column in columns):
         return "they hold numbers above 6"
-    if any(column.numbers.count(0) > 0.1 * len(column.numbers) for column in columns):
+    if any(column.numbers.count(0) > max(1, 0.1 * len(column.numbers)) for column in columns):
         return "one of them is often 0, like a modifier"
     return "their names do not say that they are dice" if named and first.name and second.name else None
 
@@ -152,11 +159,13 @@ def _choices(page: Page, columns: list[Column], why: str) -> Iterator[Reading]:
         choices["All are throws of the same dice"] = {"layout": "stream", "columns": every}
     else:
         choices["Each column is a separate die"] = {"kind": "faces", "columns": every}
-        if len(columns) == 2 or not any(notation(column.name) for column in columns):
+        if len(columns) % 2 == 0 < len(columns) - 2 and len({column.name for column in columns}) == 2:
+            choices["Each two columns are one throw"] = {"layout": "stream", "kind": "pairs", "columns": every}
+        elif len(columns) == 2 or not any(notation(column.name) for column in columns):
             choices[f"{capital(labels(columns[:2]))} are one throw"] = {"kind": "pairs", "columns": every[:2]}
         if all(column.highest > 6 and 1 not in column.numbers for column in columns):
             choices["All are totals"] = {"kind": "totals", "columns": every}
-        elif len(columns) > 2 and not any(notation(it.name) or says(it.name, "die|dice|d") for it in columns):
+        elif not any(notation(it.name) or says(it.name, "die|dice|d") for it in columns):
             choices["All are rolls of one die"] = {"layout": "stream", "columns": every}
     choices |= {f"Only {column.label}": {"columns": places([column])} for column in columns[:4]}
     doubt = f"{capital(labels(columns))} may be separate experiments rather than the two dice of one throw: {why}."

@@ -1,13 +1,11 @@
 """Tables of counts: a square with the first die by row, rows under their faces, or the counts alone."""
 
 import re
-import statistics
-from collections import Counter
 from collections.abc import Iterator
 
 from ...inputs import InputError, quoted
-from ..cells import FIRST_PAIR, count_of, encode, has_number, number_of
-from ..columns import SMALL, looks_like_two_digit_pairs
+from ..cells import count_of, encode, has_number, number_of
+from ..columns import SMALL
 from ..files.sheet import SAMPLE, Row, joined, skip
 from ..grid import SUMMARY, TITLE
 from ..log import MAX_FACE, Skipped
@@ -24,7 +22,7 @@ _NUMBER_WORDS = {
 _FACE = re.compile(r"(?:(?:faces?|sides?|totals?|sums?|counts?|freq\w*|number|no|of|n|rolled|an?|#)[\s_.]*)*(\w+?)'?s?")
 
 
-def _counts_in(cells: list[str]) -> int:
+def counts_in(cells: list[str]) -> int:
     return sum(bool(cell.strip()) and count_of(cell) is not None for cell in cells)
 
 
@@ -40,7 +38,7 @@ def _label(cell: str) -> int | None:
     return number_of(cell.split()[-1]) if cell.strip() else None
 
 
-def _face(cell: str) -> int | None:
+def face_named(cell: str) -> int | None:
     """What a column of counts is called: 3, "3s", "Three" or "Face 3"."""
     text = cell.strip(" \t\"'").lower()[:40]
     if (number := _NUMBER_WORDS.get(text, number_of(text))) is not None:
@@ -53,7 +51,7 @@ def _is_run(labels: dict[int, int], starts: tuple[int, ...]) -> bool:
     return len(run) >= 4 and run[0] in starts and run == list(range(run[0], run[0] + len(run)))
 
 
-def _others(rows: list[Row], used: set[int]) -> list[Skipped]:
+def others(rows: list[Row], used: set[int]) -> list[Skipped]:
     """The lines around a table that hold numbers."""
     return [
         skip(line, cells, TITLE if line < min(used) else SUMMARY)
@@ -73,7 +71,7 @@ def square_of_counts(page: Page) -> Iterator[Reading]:
     if page.options.columns or len(sample) > 2 * SMALL:
         return
     for at, (head_line, head) in enumerate(sample):
-        body = [row for row in sample[at + 1 :] if _counts_in(row[1]) > 1]
+        body = [row for row in sample[at + 1 :] if counts_in(row[1]) > 1]
         labels = {place: label for place, cell in enumerate(head) if (label := _label(cell)) is not None}
         _refuse_damaged_square(head, body)
         if not body or not _is_run(labels, (1,)):
@@ -88,7 +86,7 @@ def square_of_counts(page: Page) -> Iterator[Reading]:
                 for line, first, cells in square
                 for place, second in labels.items()
             ]
-            rest = _others(sample, {head_line, *(line for line, _, _ in square)})
+            rest = others(sample, {head_line, *(line for line, _, _ in square)})
             unused = _unused(head, square[0][2], {beside, *(place + shift for place in labels)})
             yield _square(entries, rest, "The same faces run along the top and down the side.", None, unused)
             return
@@ -115,13 +113,13 @@ def _refuse_damaged_square(head: list[str], body: list[Row]) -> None:
 
 
 def _bare_square(page: Page) -> Iterator[Reading]:
-    rows = [(line, [it for it in cells if it.strip()]) for line, cells in page.sheet.sample if _counts_in(cells) > 1]
-    rest, sure = _others(page.sheet.sample, {line for line, _ in rows} or {0}), page.options.layout == "table"
+    rows = [(line, [it for it in cells if it.strip()]) for line, cells in page.sheet.sample if counts_in(cells) > 1]
+    rest, sure = others(page.sheet.sample, {line for line, _ in rows} or {0}), page.options.layout == "table"
     if len(rows) == 7 and [count_of(cell) for cell in rows[0][1]] == [1, 2, 3, 4, 5, 6]:
         rows, sure = rows[1:], True
-    if len(rows) != 6 or any(len(cells) != 6 or _counts_in(cells) != 6 for _, cells in rows):
+    if len(rows) != 6 or any(len(cells) != 6 or counts_in(cells) != 6 for _, cells in rows):
         return
-    if any(_face(name) for name in page.grid.header if number_of(name) is None):
+    if any(face_named(name) for name in page.grid.header if number_of(name) is None):
         return
     entries: list[Entry] = [
         (line, "", [encode((first, at + 1)) or 0], _count(line, cells, at))
@@ -137,16 +135,16 @@ def counts_across(page: Page) -> Iterator[Reading]:
     """Faces or totals along the top, and beneath them one row of counts, or a row for each group or die."""
     sample, options = page.sheet.sample, page.options
     for at, (head_line, head) in enumerate(sample[:10]):
-        faces = {place: face for place, cell in enumerate(head) if (face := _face(cell)) is not None}
+        faces = {place: face for place, cell in enumerate(head) if (face := face_named(cell)) is not None}
         in_order = list(faces.values()) in (sorted(faces.values()), sorted(faces.values(), reverse=True))
-        if options.columns or (_counts_in(head) > 3 and not in_order):
+        if options.columns or (counts_in(head) > 3 and not in_order):
             return
         gapped = in_order and len(set(faces.values())) == len(faces) and max(faces.values(), default=0) <= SMALL
         gapped = gapped and len(sample) == at + 2 and len(faces) >= (3 if role_of(sample[-1][1][0]) == "count" else 6)
         if gapped or (_is_run(faces, (0, 1, 2, 3, 4)) and len(faces) <= MAX_FACE):
-            if any(_counts_in(cells) >= len(faces) for _, cells in sample[:at]):
+            if any(counts_in(cells) >= len(faces) for _, cells in sample[:at]):
                 return
-            body = [cells for _, cells in sample[at + 1 :] if _counts_in(cells) > 1]
+            body = [cells for _, cells in sample[at + 1 :] if counts_in(cells) > 1]
             if body:
                 yield from _across(page, head_line, head, faces, body)
             return
@@ -187,7 +185,7 @@ def _across(
 
     def entries() -> Found:
         for line, cells in page.sheet.rows():
-            if line > head_line and _counts_in(cells) > 1 and not is_derived(cells):
+            if line > head_line and counts_in(cells) > 1 and not is_derived(cells):
                 for place, face in faces.items():
                     yield line, label(cells) if apart else "", [face], _count(line, cells, place)
             elif line != head_line and has_number(joined(cells)):
@@ -206,47 +204,3 @@ def _across(
 
 def _names_a_die(name: str) -> bool:
     return role_of(name) == "die" or notation(name) is not None
-
-
-def bare_counts(page: Page) -> Iterator[Reading]:
-    """One count for each face, or for each total from 2 to 12, with no labels."""
-    sample, options = page.sheet.sample, page.options
-    if options.columns or len(sample) > MAX_FACE + 10:
-        return
-    rows = [(line, cells) for line, cells in sample if _counts_in(cells) * 2 >= sum(map(bool, map(str.strip, cells)))]
-    found = [(line, cell) for line, cells in rows for cell in cells if cell.strip() and count_of(cell) is not None]
-    counts = [count_of(cell) or 0 for _, cell in found]
-    if not 2 <= len(counts) <= MAX_FACE or len(rows) not in (1, len(counts)):
-        return
-    if any(has_number(cell) and count_of(cell) is None for _, cells in rows for cell in cells):
-        return
-    said = any(role_of(cell) == "count" for _, cells in sample for cell in cells)
-    sure = options.layout == "counts"
-    if not sure:
-        small = 12 if len(counts) == 6 else SMALL
-        level = len(counts) in (6, 11) or statistics.pstdev(counts) < 2.5 * statistics.fmean(counts) ** 0.5
-        if (
-            len(counts) not in USUAL_RUNS
-            or counts[-1] - counts[0] == len(set(counts)) - 1 == len(counts) - 1
-            or not (said or (max(counts) > small and level))
-        ):
-            return
-        if not said and (looks_like_two_digit_pairs(Counter(counts)) or all(map(_is_run_of_faces, counts))):
-            return
-        sure = said or statistics.median(counts) > MAX_FACE
-    start = 2 if options.kind == "totals" or (len(counts) == 11 and options.kind is None) else 1
-    entries: list[Entry | Skipped] = [*_others(sample, {line for line, _ in rows})]
-    entries += [(line, "", [start + at], counts[at]) for at, (line, _) in enumerate(found)]
-    what = f"the {'totals' if start == 2 else 'faces'} {start} to {start + len(counts) - 1}"
-    doubt = None if sure else f"These {len(counts)} numbers may be the counts of {what}, or {len(counts)} rolls."
-    evidence = [f"There are just {len(counts)} numbers, the largest {max(counts):,}."]
-    names = ["total" if start == 2 else f"d{len(counts)}"]
-    where = f"the counts of {what}, in order"
-    yield Reading(
-        f"Counts of {what}", {"layout": "counts"}, where, lambda: entries, evidence, doubt, names, in_order=False
-    )
-
-
-def _is_run_of_faces(number: int) -> bool:
-    """As 341526 is: rolls written with nothing between them."""
-    return number >= FIRST_PAIR and not str(number).strip("123456")

@@ -13,6 +13,7 @@ from ..cells import count_of
 from ..columns import SMALL, Column, adds_up, labels, places
 from ..log import MAX_FACE, capital
 from ..names import ordinal
+from ..summaries import LISTS
 from .labels import names_dice, with_labels
 from .lines import Picked, from_lines
 from .reading import Page, Reading
@@ -63,12 +64,21 @@ def _reading(page: Page, evidence: str, picked: Picked) -> Reading:
 
 
 def _is_counts(column: Column) -> bool:
-    whole = sum(count_of(cell) is not None for cell in column.cells)
-    return column.role not in ("other", "modifier") and whole > len(column.cells) / 2 and not column.holds_words
+    counts = [count for cell in column.cells if (count := count_of(cell)) is not None]
+    return (
+        column.role not in ("other", "modifier")
+        and len(counts) > len(column.cells) / 2
+        and (any(counts) or bool(column.numbers))
+    )
 
 
 def _lists_rolls(column: Column) -> bool:
-    return column.may_hold_rolls and column.role not in ("count", "other", "modifier") and not names_dice(column)
+    dates = column.is_calendar and any(isinstance(value, tuple) and max(value) > 6 for value in column.values)
+    return (
+        column.may_hold_rolls
+        and column.role not in ("count", "other", "modifier")
+        and not (dates or names_dice(column))
+    )
 
 
 def _by_name(columns: list[Column]) -> Guess | None:
@@ -98,7 +108,10 @@ def _by_name(columns: list[Column]) -> Guess | None:
 def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
     listed = [column for column in columns if _lists_rolls(column)]
     others = [column for column in columns if listed and column.place > listed[0].place and _is_counts(column)]
-    if not others:
+    if len(columns) == 2 and columns[1].numbers in LISTS and not (columns[0].is_index or columns[0].name):
+        doubt = None if columns[0].highest > SMALL else _may_number(columns[1])
+        return columns[1:], columns[:1], f"{capital(columns[1].label)} lists each roll once.", doubt
+    if not others or (ordinal(listed[0].name) == 0 and listed[0].role == "die" and len(listed[0].numbers) < 6):
         return None
     label, values = listed[0], [value for value in listed[0].values if value is not None]
     evidence = f"{capital(label.label)} lists each roll once."
@@ -111,6 +124,7 @@ def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
         and len(others) > 1
         and _ascending(list(zip(listed[0].numbers, listed[1].numbers, strict=False)))
         and len(set(values)) < len(values)
+        and all(column.highest <= 6 and column.role != "batch" for column in listed[:2])
     ):
         doubt = f"{capital(labels(listed[:2]))} list pairs in order: they may be a tally, or sorted rolls."
         return listed[:2], others[1:2], "Each pair is listed once.", doubt
@@ -149,7 +163,7 @@ def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
             else _may_number(label),
         )
     whole = len(values) in (4, 6, 8, 10, 12, 20) or (len(values) >= 7 and high - low >= len(values))
-    if whole and high <= SMALL and len(others) == 1 and others[0].role is None:
+    if whole and high <= SMALL and len(others) == 1 and others[0].role is None and label.role != "batch":
         return [label], counts, evidence, _may_number(label)
     return None
 
