@@ -1,0 +1,94 @@
+"""Whether the dice are fair, whether a throw depends on the last, and what that does to the bets."""
+
+import streamlit as st
+
+from engine import RollLog, bet_names
+from engine.logs import SURE, Fairness, estimates, fits_craps, posterior, sequential
+
+from ... import verdicts
+from ...figures import stock
+from ...scenario import Scenario
+from ...widgets import components, controls, messages
+from ...widgets.jobs import job
+from ..common import ESTIMATE
+from . import answers, pictures
+from .fields import PRIOR_ROLLS, SHOWN_DIE, TAPPED
+
+FEWEST_FOR_ORDER = 30
+
+
+def _say(name: str, *sentences: str) -> None:
+    controls.row(f"log-{name}", controls.words(" ".join(sentences), key=name))
+
+
+def finished(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
+    """The verdict on a log that is looked at once. Returns whether the dice are suspect."""
+    components.show_fixed("log-verdict", "headline", answers.finished_headline(log, result))
+    _say("reach", verdicts.reach(log, result), *log.notices)
+    die, shown, own = "", log, result
+    if log.parts:
+        components.show_fixed("log-dice", "table", answers.each_die(log, result), stock.rows_of_table)
+        worst = min(result.parts, key=lambda name: result.parts[name].p_value)
+        die = scenario[SHOWN_DIE] if scenario[SHOWN_DIE] in log.parts else worst
+        controls.row(
+            "log-die", controls.select(SHOWN_DIE, "Show", {it: it for it in log.parts}, value=die, inline=True)
+        )
+        shown, own = log.parts[die], result.parts[die]
+    _pictures(shown, own, die, verdicts.serial(own))
+    with st.expander("Each test"):
+        components.show_fixed("log-tests", "table", answers.each_test(result), stock.rows_of_table)
+    return result.thrown_suspect
+
+
+def running(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
+    """The same for tapped rolls, which are looked at after every one."""
+    throws = scenario[TAPPED]
+    components.show_fixed("log-verdict", "headline", answers.running_headline(throws, log.unordered))
+    _say("reach", f"As a guide, tested once: {verdicts.reach(log, result)}", *log.notices)
+    components.show_fixed("log-evidence", "lines", answers.evidence(throws, log.unordered), stock.rows_of_lines)
+    _pictures(log, result, "", f"As a guide, tested once: {verdicts.serial(result)}" * (log.count >= FEWEST_FOR_ORDER))
+    return sequential.convinced(throws, log.unordered)
+
+
+def _pictures(log: RollLog, result: Fairness, die: str, on_order: str) -> None:
+    components.show_fixed(
+        "log-shares", "real_dice/shares.js", pictures.shares(log, result, die), pictures.rows_of_shares
+    )
+    if not on_order:
+        return
+    st.header("Does a throw depend on the last?", anchor=False)
+    _say("order", on_order)
+    if result.serials:
+        numbers = pictures.followers(log, result, die)
+        components.show_fixed("log-followers", "real_dice/followers.js", numbers, pictures.rows_of_followers)
+
+
+def bets(scenario: Scenario, log: RollLog, suspect: bool, correlated: bool) -> None:
+    if not fits_craps(log):
+        return
+    st.header("What it does to the bets", anchor=False)
+    with messages.explained():
+        belief = posterior(log, scenario[PRIOR_ROLLS], correlated)
+        rolls = sum(part.count for part in list(log.parts.values())[:2] or [log])
+        fitted = scenario.loading("pass", belief.mean(), unlock=True) | {ESTIMATE.name: str(rolls)}
+        in_force = scenario.changed(fitted) == scenario
+        controls.row(
+            "log-fitted",
+            controls.text(PRIOR_ROLLS, "Prior, in fair rolls"),
+            controls.button("Use the fitted dice on every page", fitted, primary=not in_force),
+            controls.link("They are in use: see every bet on the table", "table") if in_force else None,
+        )
+        _say(
+            "model",
+            f"The model is {verdicts.model(log, belief.model)}. The Dirichlet prior counts as",
+            f"{scenario.text(PRIOR_ROLLS)} perfectly fair rolls, and the fitted dice are the posterior mean. A bet is",
+            f"favourable only if the dice fail the test of fairness and the player is {SURE:.1%} sure to gain:",
+            "among so many bets, noise alone makes some look good.",
+        )
+        rules = {name: scenario.rule(name) for name in bet_names()}
+        found = job(
+            "log-bets", (belief, rules), "Weighing every bet", lambda it: dict(estimates(belief, rules, progress=it))
+        )
+        if found:
+            numbers = answers.bets(scenario, found, suspect, fitted)
+            components.show_fixed("log-bets", "table", numbers, lambda _: answers.rows_of_bets(found, suspect))
