@@ -4,22 +4,27 @@ import streamlit as st
 
 from ui.rooms.common.checks import exact_fractions
 from ui.rooms.common.frame import frame
-from ui.rooms.mosaic.buttons import buttons
-from ui.rooms.pass_line import panels, pictures
-from ui.widgets import components, session
+from ui.rooms.mosaic.panels import onward, stage
+from ui.rooms.pass_line import flow, panels, pictures
+from ui.rooms.pass_line.pictures import GAME, PASS, PLAYING
+from ui.widgets import components, controls, session
 
 scenario = session.scenario()
-dice = scenario.dice(pictures.GAME)
+dice = scenario.dice(GAME)
 
 with frame("He rigged one die. How do you load the other?", pictures.HEADLINE):
     with st.container(key="challenge"):
         panels.challenge(scenario)
-    with components.side_by_side("stage"):
-        components.show(pictures.MOSAIC)
-        with st.container(gap="xsmall"):
-            components.show(pictures.FLOW)
-            buttons(pictures.PLAYING)
+    stage(pictures.MOSAIC, flow.FLOW, flow.STATUS, PLAYING)
     with st.container():
         panels.answer(scenario)
-    exact_fractions(pictures.PASS, dice, win="The shooter", lose="You")
+
+    st.header("Where the chances come from", anchor=False)
+    st.markdown(
+        "On the first roll, the come-out, 7 or 11 wins for the shooter and 2, 3 or 12 loses. "
+        "Any other total becomes the point, which he must roll again before a 7."
+    )
+    components.show(flow.SOURCES)
+    exact_fractions(PASS, dice, win="The shooter", lose="You")
     panels.working(dice)
+    onward(GAME, controls.link("Which face matters?", "what-if", {"bet": GAME}))

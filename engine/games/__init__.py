@@ -11,7 +11,7 @@ from .layouts import Layout
 from .pass_line import ComeOut, come_out, settles
 from .pricing import plain, ways
 from .progressions import PROGRESSIONS
-from .puzzle import RIGGED, Rig, readable
+from .puzzle import Rig, readable
 from .spreads import Placed, fixed_timing, read_amount, read_spread, spread, written_spread
 from .strategies import STRATEGIES, Strategy
 from .terms import ODDS, Term, read_pay, slug, written
@@ -25,7 +25,6 @@ __all__ = [
     "OFF",
     "POINTS",
     "PROGRESSIONS",
-    "RIGGED",
     "SICHERMAN",
     "STRATEGIES",
     "TOPS",

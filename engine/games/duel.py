@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..dice import Dice, Floats
+from ..inputs import InputError
 from ..rule import Cash, End, Roll
+
+TIE = -1
 
 
 @dataclass(frozen=True)
@@ -57,20 +62,28 @@ class Throw(NamedTuple):
     def goes_on(self) -> float:
         return float(self.pays.sum())
 
+    def mean_purse(self, throws: int) -> Floats:
+        """What all games hold on average after 0, 1, … throws: a geometric series that climbs to the price."""
+        return np.append(0, np.cumsum(self.mean_pay * self.goes_on ** np.arange(throws)))
+
 
 @lru_cache(maxsize=8)
-def _pays(pairs: tuple[Roll, ...]) -> tuple[int | None, ...]:
-    moves = (Duel().step(False, roll) for roll in pairs)
-    return tuple(None if isinstance(after, End) else cash for cash, after in moves)
+def _pay_grid(faces: tuple[tuple[int, ...], ...]) -> NDArray[np.intp]:
+    moves = (Duel().step(False, Roll(*pair)) for pair in product(*faces))
+    pays = np.array([TIE if isinstance(after, End) else cash for cash, after in moves])
+    pays.flags.writeable = False
+    return pays
 
 
-def pay_grid(dice: Dice) -> tuple[int | None, ...]:
-    """What each pair pays, row by row; None where it ends the game."""
-    return _pays(dice.pairs)
+def pay_grid(dice: Dice) -> NDArray[np.intp]:
+    """What each pair pays, with blue running fastest; −1 where it ends the game."""
+    if not dice.faces or len(dice) != 2:
+        raise InputError("The duel needs the faces of two dice.")
+    return _pay_grid(dice.faces)
 
 
 def throw(dice: Dice) -> Throw:
-    chances = np.bincount([0 if pay is None else pay + 1 for pay in pay_grid(dice)], dice.chances, 2)
+    chances = np.bincount(pay_grid(dice) - TIE, dice.chances, 2)
     return Throw(float(chances[0]), chances[1:].astype(float))
 
 

@@ -13,7 +13,6 @@ from .catalogue import bet
 from .pass_line import settles
 
 FACES = range(1, 7)
-RIGGED = Dice(Die.always(5), Die.fair(6))
 MOST_WEIGHT = 999
 AS_GOOD = 1e-9
 

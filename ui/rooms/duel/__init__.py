@@ -1,13 +1,13 @@
 """Red against blue."""
 
 from ...room import Page, Room
-from . import game, pictures
+from . import game, pictures, purse
 
 ROOM = Room(
     Page("duel", "Duel", "Puzzles"),
-    (*game.FIELDS, *pictures.PLAYING.fields),
+    game.FIELDS,
     constraints=game.CONSTRAINTS,
     games=[game.DUEL],
-    figures=pictures.FIGURES,
-    actions=[pictures.PLAYING.action],
+    figures=(*pictures.FIGURES, purse.PURSE, purse.STATUS),
+    actions=game.PLAYING.actions,
 )

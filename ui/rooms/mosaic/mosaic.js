@@ -1,80 +1,57 @@
 // A throw as a square. Each cell's area is its chance; beneath are the numbers read off it, and the ghost's square.
 
 import { SMALL, inside, readOut, short } from "lab/axes.js";
+import { store } from "lab/store.js";
 import { replay, stageHeight } from "./replay.js";
+import { Square, shades } from "./square.js";
 
-const FULL = 0.62;
-const TINT = 0.1;
+const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const MOST_PIPS = 8;
 
-/** A box for each cell that can be rolled. Each column has its own rows, so the dice need not be independent. */
-function layOut({ columns, rows, chances, kinds, cells }, { x, y, w: side }) {
-  const boxes = [];
-  let left = x;
-  columns.forEach((first, column) => {
-    const own = chances.slice(column * rows.length, (column + 1) * rows.length);
-    const width = d3.sum(own);
-    let bottom = y + side;
-    own.forEach((chance, row) => {
-      if (!chance) return;
-      const h = (side * chance) / width;
-      const kind = kinds[cells[column * rows.length + row]];
-      bottom -= h;
-      boxes.push({ x: left, y: bottom, w: side * width, h, first, second: rows[row], column, chance, kind });
-    });
-    left += side * width;
-  });
-  return boxes;
-}
-
-/** The strong and the faint form of a colour, worked out once a drawing. */
-function shades(pen) {
-  const known = {};
-  const shade = (colour, share) => (known[`${colour}${share}`] ??= pen.mix("paper", colour, share));
-  return (colour, filled) => shade(colour, filled ? (colour === "ink" ? 0.85 : FULL) : TINT);
-}
-
-function drawCells(pen, boxes, shade, seam) {
-  for (const { x, y, w, h, kind } of boxes) {
-    const [across, down] = [w - Math.min(seam, w / 4), h - Math.min(seam, h / 4)];
-    const level = down * kind.filled;
-    if (kind.filled < 1) pen.rect(x, y, across, down - level, { fill: shade(kind.ground, false) });
-    if (level) pen.rect(x, y + down - level, across, level, { fill: shade(kind.colour, true) });
-  }
-}
-
-function drawLabels(pen, boxes) {
-  for (const { x, y, w, h, kind } of boxes) {
-    const fits = (size) => h > 1.1 * size * pen.rem && w > pen.measure(kind.label, { size, bold: true }) + 4;
+/** A wide cell, such as a rigged die makes, also says what it does. */
+function drawLabels(pen, cells) {
+  const { rem } = pen;
+  for (const { x, y, w, h, kind } of cells) {
+    const fits = (size) => h > 1.05 * size * rem && w > pen.measure(kind.label, { size, bold: true }) + 4;
     const size = kind.label && [1.3, 1, 0.8].find(fits);
     const fill = kind.colour === "ink" ? "paper" : "ink";
-    if (size) pen.text(kind.label, x + w / 2, y + h / 2, { size, bold: true, align: "center", fill });
+    const wide = w > 16 * rem && h > 1.1 * rem;
+    if (size) pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y + h / 2, { size, bold: true, align: "center", fill });
+    if (wide) pen.text(kind.says, x + 3.8 * rem, y + h / 2, { size: 1.05, fill, most: w - 4.2 * rem });
   }
 }
 
-/** Of labels that would overlap, the one with the longer stretch of the edge is kept. */
+/** Of labels that would overlap, the one with the longer stretch of the edge is kept, or else the rounder number. */
 function uncrowded(stretches, size) {
   const kept = [];
-  for (const it of d3.sort(stretches, (it) => -Math.round(it.length))) {
-    if (it.length > 2 && kept.every((other) => Math.abs(other.middle - it.middle) >= size)) kept.push(it);
+  const roundness = (it) => [20, 10, 5, 2, 1].findIndex((step) => it.spots % step === 0);
+  for (const it of d3.sort(stretches, (it) => -Math.floor((2 * it.length) / size), roundness)) {
+    if (kept.every((other) => Math.abs(other.middle - it.middle) >= size)) kept.push(it);
   }
   return kept;
 }
 
-function drawFaces(pen, square, boxes, { now, colours }) {
-  const count = Math.max(now.columns.length, now.rows.length);
-  const size = Math.max(0.9 * pen.rem, Math.min(1.4 * pen.rem, square.w / count - 1.5));
-  const numeral = count > 8;
-  const columns = d3.groups(boxes, (it) => it.column).map(([, own]) => own);
-  const across = columns.map(([it]) => ({ middle: it.x + it.w / 2, length: it.w, spots: it.first }));
-  const faceless = now.rows[0] === null;
-  for (const { middle, spots } of uncrowded(across, size)) {
-    pen.face(middle - size / 2, square.y + square.h + 3, size, spots, { fill: faceless ? "quiet" : colours[0], numeral });
+function drawAxes(pen, square, { names, colours }) {
+  const { rem } = pen;
+  const { columns, rows, lefts, widths } = square;
+  const faceless = rows[0] === null;
+  const numeral = faceless || Math.max(...columns, ...rows) > MOST_PIPS;
+  const size = (numeral ? 1.25 : 1.4) * rem;
+  const room = numeral ? 1.25 * size : size + 1;
+  const fill = faceless ? "quiet" : colours[0];
+  const across = columns.map((spots, at) => ({ middle: (lefts[at] + lefts[at + 1]) / 2, length: square.w * widths[at], spots }));
+  for (const { middle, spots } of uncrowded(across.filter((it) => it.length > 1), room)) {
+    pen.face(Math.min(middle - size / 2, pen.width - size), square.y + square.h + 3, size, spots, { fill, numeral });
   }
-  const beside = columns.find(([it]) => it.w > 2) ?? columns[0];
-  const up = beside.map((it) => ({ middle: it.y + it.h / 2, length: it.h, spots: it.second }));
-  for (const { middle, spots } of faceless ? [] : uncrowded(up, size)) {
+  const name = { bold: true, align: "center" };
+  pen.text(names[0], square.x + square.w / 2, square.y + square.h + 2.2 * rem, { ...name, fill });
+  if (faceless) return;
+  const beside = square.columnOf(across.findIndex((it) => it.length > 1));
+  const up = beside.map((it) => ({ middle: it.y + it.h / 2, length: it.h, spots: it.faces[1] }));
+  for (const { middle, spots } of uncrowded(up.filter((it) => it.length > 1), room)) {
     pen.face(square.x - size - 4, Math.max(0, middle - size / 2), size, spots, { fill: colours[1], numeral });
   }
+  pen.text(names[1], square.x - 2.35 * rem, square.y + square.h / 2, { ...name, fill: colours[1], turn: -90 });
 }
 
 function drawKeys(pen, box, keys, shade) {
@@ -83,46 +60,76 @@ function drawKeys(pen, box, keys, shade) {
   keys.forEach(({ label, value, colour, filled, sign }, at) => {
     const [x, indent] = [box.x + at * step, colour ? 1.05 * rem : 0];
     const swatch = { fill: colour && shade(colour, filled), stroke: "ghost" };
-    if (colour) pen.rect(x + 0.5, box.y + 0.6 * rem, 0.8 * rem, 0.8 * rem, swatch);
-    pen.text(label, x + indent, box.y + rem, { most: step - indent - 5 });
+    if (colour) pen.rect(x + 0.5, box.y + 0.3 * rem, 0.8 * rem, 0.8 * rem, swatch);
+    pen.text(label, x + indent, box.y + 0.7 * rem, { most: step - indent - 5 });
     const style = { size: 1.35, bold: true, fill: colour ? "ink" : "now", most: step - 6 };
-    pen.text(`${sign} ${value}`.trim(), x, box.y + 2.45 * rem, style);
+    pen.text(`${sign} ${value}`.trim(), x, box.y + 2.1 * rem, style);
   });
 }
 
 function drawGhost(pen, box, ghost, shade) {
-  const square = { x: box.x + box.w - box.h, y: box.y, w: box.h };
-  drawCells(pen, layOut(ghost, square), shade, ghost.cells.length > 64 ? 0 : 0.75);
-  pen.rect(square.x, square.y, box.h, box.h, { fill: "paper", alpha: 0.35 });
+  const square = new Square(ghost, box.x + box.w - box.h, box.y, box.h);
+  square.fill(pen, shade, 0.75);
+  pen.rect(square.x, square.y, box.h, box.h, { fill: "paper", alpha: 0.25 });
   const style = { ...SMALL, align: "right", most: box.w - box.h - 6 };
-  pen.text(ghost.label, square.x - 5, box.y + pen.rem, style);
-  pen.text(ghost.value, square.x - 5, box.y + 2.45 * pen.rem, { ...style, size: 1.05, bold: true });
+  pen.text(ghost.label, square.x - 5, box.y + 0.7 * pen.rem, style);
+  pen.text(ghost.value, square.x - 5, box.y + 2.1 * pen.rem, { ...style, size: 1.05, bold: true });
+}
+
+/** A cell too small to see gets a frame that can be seen. */
+function frame(pen, { x, y, w, h }, style) {
+  const [across, down] = [Math.max(w - 2, 10), Math.max(h - 2, 10)];
+  pen.rect(x + (w - across) / 2 - 1, y + (h - down) / 2 - 1, across, down, style);
+}
+
+/** The last roll has a frame. In a square of first rolls that one keeps it, and a later roll's is dashed. */
+function drawRolls(pen, square, game, view) {
+  const { landed } = replay(game, view);
+  const mark = (count, style) => square.cellsOf(game.rolls[count - 1]).forEach((it) => frame(pen, it, style));
+  if (landed) mark(game.firstRolls ? 1 : landed, { stroke: "now", width: 4 });
+  if (landed > 1 && game.firstRolls) mark(landed, { stroke: "ink", width: 2.5, dash: [6, 4] });
+}
+
+/** The pointer or the arrow keys choose a cell. Pressing it makes it the game's next roll. */
+function choosing(pen, square, { action }, { state, pointer, saving, redraw }) {
+  const roll = (cell) => cell && store.edit({ action, arguments: [cell.faces.filter((it) => it !== null).join("-")] });
+  const chosen = () => state.cursor && square.cell(state.cursor.column, state.cursor.row);
+  const keys = ({ key }) => {
+    const [cell, presses] = [chosen(), key === "Enter" || key === " "];
+    if (presses && cell) roll(cell);
+    else if (!presses && !ARROWS[key]) state.cursor = null;
+    else if (cell) state.cursor = square.beside(cell, ...ARROWS[key]) ?? cell;
+    else state.cursor = square.columnOf(square.widths.findIndex(Boolean))[0];
+    redraw();
+    return presses || key in ARROWS;
+  };
+  const label = "Choose the next roll: arrow keys, then Enter";
+  const { x, y, w, h } = square;
+  pen.surface({ x, y, w, h }, { label, keys, press: (x, y) => roll(square.under({ x, y })) });
+  if (saving || document.activeElement?.labControl?.label !== label) state.cursor = null;
+  const cell = chosen() || (inside(square, pointer) && square.under(pointer));
+  if (!cell) return;
+  frame(pen, cell, { stroke: "ink", width: 1.5 });
+  const at = state.cursor ? { x: cell.x + cell.w / 2, y: cell.y + cell.h / 2 } : pointer;
+  const pair = cell.faces.filter((it) => it !== null).join(" and ");
+  const hint = { text: `${state.cursor ? "Enter" : "A click"} rolls it`, fill: "quiet" };
+  readOut(pen, at.x, at.y, [{ text: `${pair}: ${short(100 * cell.chance)}%` }, { text: cell.kind.says }, hint]);
 }
 
 function draw(pen, numbers, view) {
   const { rem } = pen;
-  const { game } = numbers;
-  const side = Math.floor(Math.min(pen.width - 1.8 * rem, pen.height - 5.7 * rem));
-  const square = { x: 1.7 * rem, y: 2, w: side, h: side };
-  const [boxes, shade] = [layOut(numbers.now, square), shades(pen)];
-  drawCells(pen, boxes, shade, numbers.now.cells.length > 64 ? 1 : 2);
-  drawLabels(pen, boxes);
-  drawFaces(pen, square, boxes, numbers);
+  const left = 3 * rem;
+  const side = Math.floor(Math.min(pen.width - left - 2, pen.height - 6 * rem));
+  const [square, shade] = [new Square(numbers.now, left, 2, side), shades(pen)];
+  drawLabels(pen, square.fill(pen, shade, numbers.now.cells.length > 64 ? 1 : 2));
+  drawAxes(pen, square, numbers);
 
-  const foot = { x: 0, y: side + 2.2 * rem, w: Math.min(pen.width, Math.max(side + 1.7 * rem, 27 * rem)), h: 3.4 * rem };
-  const ghostWidth = 7.6 * rem;
-  drawKeys(pen, { ...foot, w: foot.w - ghostWidth }, numbers.keys, shade);
-  drawGhost(pen, { ...foot, x: foot.w - ghostWidth, w: ghostWidth }, numbers.ghost, shade);
-
-  const [first, second, total] = game.rolls[Math.min(replay(game, view).landed, game.marks ?? Infinity) - 1] ?? [];
-  const hit = boxes.find((it) => (game.faces ? it.first === first && it.second === second : it.first === total));
-  if (hit) pen.rect(hit.x, hit.y, hit.w - 1, hit.h - 1, { stroke: "now", width: 4 });
-
-  const under = boxes.find((it) => inside(it, view.pointer));
-  if (!under) return;
-  const pair = under.second === null ? under.first : `${under.first} and ${under.second}`;
-  pen.rect(under.x, under.y, under.w - 1, under.h - 1, { stroke: "ink", width: 1.5 });
-  readOut(pen, view.pointer.x, view.pointer.y, [{ text: `${pair}: ${short(100 * under.chance)}%` }, { text: under.kind.says }]);
+  const w = Math.min(pen.width, Math.max(side + left, 27 * rem));
+  const [foot, ghostWidth] = [{ x: 0, y: side + 3 * rem, w, h: 2.9 * rem }, 7.2 * rem];
+  drawKeys(pen, { ...foot, w: w - ghostWidth }, numbers.keys, shade);
+  drawGhost(pen, { ...foot, x: w - ghostWidth, w: ghostWidth }, numbers.ghost, shade);
+  drawRolls(pen, square, numbers.game, view);
+  choosing(pen, square, numbers.game, view);
 }
 
 export default { height: (space) => stageHeight(space), hover: true, draw };

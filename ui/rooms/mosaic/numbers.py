@@ -1,7 +1,10 @@
 """A square cut into columns by the first die and rows by the second, so that a cell's area is its pair's chance."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from engine import Dice
 
@@ -14,10 +17,19 @@ def kind(label: str, says: str, colour: str, filled: float = 0, ground: str = ""
     return {"label": label, "says": says, "colour": colour, "filled": filled, "ground": ground or colour}
 
 
-def tiles(dice: Dice, kinds: Sequence[Numbers], cells: Sequence[int]) -> Numbers:
-    """`cells` holds each one's place in `kinds`. Where only totals are known, each total is a whole column."""
+def tiles(dice: Dice, kinds: Sequence[Numbers], cells: ArrayLike) -> Numbers:
+    """`cells` holds each one's place in `kinds`. Where only totals are known, each total is a whole column.
+
+    `heights` holds each column's rows as shares of it. Independent dice have the same in all, so those are sent once.
+    """
     columns, rows = dice.faces or (dice.cell_totals, [None])
-    return {"columns": columns, "rows": rows, "chances": dice.chances, "kinds": kinds, "cells": cells}
+    if dice.independent:
+        widths, heights = dice.first.chances, dice.second.chances[None]
+    else:
+        table = dice.chances.reshape(len(columns), -1)
+        widths = table.sum(axis=1)
+        heights = table / np.where(widths, widths, 1)[:, None]
+    return {"columns": columns, "rows": rows, "widths": widths, "heights": heights, "kinds": kinds, "cells": cells}
 
 
 def key(label: str, value: str, colour: str = "", filled: bool = True, sign: str = "") -> Numbers:
@@ -26,18 +38,23 @@ def key(label: str, value: str, colour: str = "", filled: bool = True, sign: str
 
 
 def mosaic(
-    title: str, now: Numbers, colours: tuple[str, str], keys: Sequence[Numbers], ghost: Numbers, game: Numbers
+    title: str, now: Numbers, dice: Mapping[str, str], keys: Sequence[Numbers], ghost: Numbers, game: Numbers
 ) -> Numbers:
-    """`ghost` is `tiles` with the label and value of a `key`. The rolls of the `game` land on their cells."""
+    """`dice` names each die by its colour. `ghost` is `tiles` with a `key`. The `game`'s rolls land on their cells."""
     alt = f"{title}. " + "; ".join(f"{it['label']}: {it['value']}" for it in (*keys, ghost))
-    return {"title": title, "alt": alt, "now": now, "colours": colours, "keys": keys, "ghost": ghost, "game": game}
+    names = ("Total", "") if now["rows"] == [None] else tuple(dice.values())
+    drawn = {"now": now, "names": names, "colours": list(dice), "keys": keys, "ghost": ghost, "game": game}
+    return {"title": title, "alt": alt, **drawn}
 
 
-def mosaic_figure(name: str, numbers: Callable[[Scenario], Numbers], dice: tuple[str, str]) -> Figure:
-    def table(drawn: Numbers) -> Table:
-        now = drawn["now"]
-        cells = zip(product(now["columns"], now["rows"]), now["chances"].tolist(), now["cells"], strict=True)
-        rows = [(*pair, chance, now["kinds"][at]["says"], now["kinds"][at]["filled"]) for pair, chance, at in cells]
-        return (*(("Total", "") if now["rows"] == [None] else dice), "Chance", "Outcome", "Share filled"), rows
+def _table(drawn: Numbers) -> Table:
+    now = drawn["now"]
+    chances = (now["widths"][:, None] * now["heights"]).ravel().tolist()
+    kinds = (now["kinds"][at] for at in now["cells"])
+    cells = zip(product(now["columns"], now["rows"]), chances, kinds, strict=True)
+    rows = [(*pair, chance, it["says"], it["filled"]) for pair, chance, it in cells]
+    return (*drawn["names"], "Chance", "Outcome", "Share filled"), rows
 
-    return Figure(name, numbers, "mosaic/mosaic.js", table)
+
+def mosaic_figure(name: str, numbers: Callable[[Scenario], Numbers]) -> Figure:
+    return Figure(name, numbers, "mosaic/mosaic.js", _table)

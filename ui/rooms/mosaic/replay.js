@@ -22,10 +22,10 @@ export function replay({ number, rolls }, { state, now, still, redraw }) {
   return { thrown: whole + 1, landed: whole + (part >= TUMBLE), tumble: Math.min(1, part / TUMBLE), effect };
 }
 
-/** The last roll's dice and two lines of words, in a card along the box. */
-export function drawThrow(pen, box, game, at, colours, { large, small, colour = "ink" }) {
+/** The last roll's dice and two lines of words, in a card along the foot of the picture. */
+export function drawThrow(pen, game, at, colours, { large, small, colour = "ink" }) {
   const { rem } = pen;
-  const size = 2.5 * rem;
+  const [box, size] = [{ x: 0, y: pen.height - 3.7 * rem, w: pen.width, h: 3.7 * rem }, 2.5 * rem];
   const roll = game.rolls[at.thrown - 1];
   const top = box.y + (box.h - size) / 2;
   pen.rect(box.x, box.y, box.w, box.h, { fill: "card", radius: 0.5 * rem });
@@ -45,6 +45,6 @@ export function drawThrow(pen, box, game, at, colours, { large, small, colour = 
 
 /** A stage's height, in pixels: what is left of the first screen, less `spare` rem, within reason for its width. */
 export function stageHeight({ width, rem, room }, spare = 0) {
-  const tallest = width + 4.2 * rem;
+  const tallest = width + 3 * rem;
   return (room < 16 * rem ? Math.min(tallest, 30 * rem) : Math.min(tallest, Math.max(21 * rem, room))) - spare * rem;
 }

@@ -7,12 +7,11 @@ const ENDS = { win: "gain", lose: "loss" };
 const BAR = 0.55; // rem
 const PUCK = 0.66;
 
-const chanceOf = (lane) => lane.win + lane.lose;
 const isPoint = (lane) => lane.totals.length === 1;
 
 /** Where each lane leaves the start, passes the middle, and reaches each end. A thin lane keeps room for its label. */
 function layOut(lanes, box, rem) {
-  const slots = (scale) => lanes.map((lane) => Math.max(scale * chanceOf(lane), 2.1 * PUCK * rem));
+  const slots = (scale) => lanes.map((lane) => Math.max(scale * lane.chance, 2.1 * PUCK * rem));
   let scale = 0.7 * box.h;
   while (d3.sum(slots(scale)) > box.h && scale > 0.3 * box.h) scale -= 2;
   const gap = (box.h - d3.sum(slots(scale))) / (lanes.length - 1);
@@ -22,7 +21,7 @@ function layOut(lanes, box, rem) {
   const take = (where, height) => (next[where] += height) - height;
   const placed = slots(scale).map((slot, at) => {
     const lane = lanes[at];
-    const [h, win, lose] = [chanceOf(lane), lane.win, lane.lose].map((it) => scale * it);
+    const [h, win, lose] = [lane.chance, lane.win, lane.lose].map((it) => scale * it);
     const y = take("middle", slot + gap) + (slot - h) / 2;
     const exits = { win: { from: y, to: take("win", win), h: win }, lose: { from: y + win, to: take("lose", lose), h: lose } };
     return { ...lane, h, y, start: take("start", h), exits };
@@ -49,7 +48,7 @@ function drawLane(pen, lane, x, alpha) {
 }
 
 function drawLabel(pen, lane, x, on) {
-  const [y, faint] = [lane.y + lane.h / 2, !chanceOf(lane) && !on];
+  const [y, faint] = [lane.y + lane.h / 2, !lane.chance && !on];
   const style = { bold: true, align: "center", fill: on ? "paper" : faint ? "ghost" : "ink" };
   const [h, w] = [2 * PUCK * pen.rem, isPoint(lane) ? 2 * PUCK * pen.rem : pen.measure(lane.label, style) + 0.8 * pen.rem];
   if (isPoint(lane)) pen.rect(x - 2, lane.y, 4, lane.h, { fill: "quiet" });
@@ -57,12 +56,12 @@ function drawLabel(pen, lane, x, on) {
   pen.text(lane.label, x, y, style);
 }
 
-function drawEnds(pen, box, { scale, tops, heights, x }, { ends, ghost, ghostName }) {
+function drawEnds(pen, box, { scale, tops, heights, x }, { ends, ghostName }) {
   const { rem } = pen;
   pen.rect(box.x, tops.start, BAR * rem, scale, { fill: "quiet" });
   pen.text("come-out", box.x - 0.6 * rem, box.y + box.h / 2, { align: "center", turn: -90 });
   Object.entries(ENDS).forEach(([end, colour], at) => {
-    const before = scale * d3.sum(ghost, (it) => it[end]);
+    const before = scale * ends[at].before;
     pen.rect(x[2], tops[end], BAR * rem, heights[end], { fill: colour });
     pen.rect(x[2] + BAR * rem + 3, at ? box.y + box.h - before : box.y, 3, before, { fill: "ghost" });
     const [left, top] = [x[2] + (BAR + 0.7) * rem, at ? box.y + box.h - 4.5 * rem : box.y + 0.5 * rem];
@@ -103,11 +102,11 @@ function draw(pen, numbers, view) {
   drawEnds(pen, box, layout, numbers);
   const gone = taken && drawToken(pen, taken, x, at, story[at.landed].end);
   for (const lane of placed) drawLabel(pen, lane, x[1], lane === taken && gone >= 1);
-  drawThrow(pen, { x: 0, y: pen.height - 3.7 * rem, w: pen.width, h: 3.7 * rem }, game, at, ["first", "second"], story[at.landed]);
+  drawThrow(pen, game, at, ["first", "second"], story[at.landed]);
   if (!under) return;
   const percent = (chance) => `${short(100 * chance)}%`;
   const exits = Object.entries(ENDS).map(([end, fill], at) => ({ text: `${numbers.ends[at].name} ${percent(under[end])}`, fill }));
-  readOut(pen, view.pointer.x, view.pointer.y, [{ text: `First roll ${under.label}: ${percent(chanceOf(under))}` }, ...exits]);
+  readOut(pen, view.pointer.x, view.pointer.y, [{ text: `First roll ${under.label}: ${percent(under.chance)}` }, ...exits]);
 }
 
 export default { height: (space) => stageHeight(space, 2.8), hover: true, draw };

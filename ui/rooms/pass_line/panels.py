@@ -11,7 +11,7 @@ from engine.games import POINTS, Rig
 from ... import formats
 from ...scenario import Scenario
 from ...widgets import components, controls
-from . import puzzle
+from . import puzzle, solution
 from .pictures import GAME, PASS
 
 
@@ -23,6 +23,10 @@ def challenge(scenario: Scenario) -> None:
         controls.button("Give up", puzzle.GIVE_UP, help="Load the best second die against this first die"),
     )
     components.show(puzzle.PROGRESS)
+
+
+def _weights(dice: Dice) -> str:
+    return ", ".join(map(str, dice.second.weights))
 
 
 def _reason(rig: Rig) -> None:
@@ -50,6 +54,8 @@ def _reason(rig: Rig) -> None:
         else (rf"=1/(1+\sqrt{n})\approx{float(peak):.4f}", rf"{n}p^2\approx{float(most):.4f}")
     )
     st.markdown(f"The slope is zero where ${n - 1}p^2+2p-1=0$, which is at $p{at}$. That gives you ${wins}$.")
+    ratio = "" if root**2 == n else rf" These stand in for the ratio $1:\sqrt{n}$."
+    st.markdown(f"In whole weights your die is **{_weights(rig.reply)}**, and no other does better.{ratio}")
 
 
 def answer(scenario: Scenario) -> None:
@@ -60,17 +66,16 @@ def answer(scenario: Scenario) -> None:
     if rig := Rig.of(dice):
         st.header(f"The best reply to a die that always shows {rig.face}", anchor=False)
         with components.side_by_side("reason"):
-            components.show(puzzle.CURVE)
+            components.show(solution.CURVE)
             with components.on_release("reason"):
                 _reason(rig)
     else:
         best = puzzle.best_reply(dice.first, dice.second.faces)
-        chances = ", ".join(formats.percent(chance, 3) for chance in best.dice.second.chances)
         st.header("The best reply to this first die", anchor=False)
         with components.on_release("reason"):
-            proof = "No loading beats it by 10⁻⁹: see the working." if best.proven else "It is the best that was found."
-            st.markdown(f"A search gives the second die the chances **{chances}**. {proof}")
-    components.show(puzzle.SIX_RIGS)
+            proof = "It is proven best: see the working." if best.proven else "It is the best that was found."
+            st.markdown(f"A search gives the second die the weights **{_weights(best.dice)}**. {proof}")
+    components.show(solution.SIX_RIGS)
 
 
 def _tex(value: Fraction) -> str:
@@ -84,11 +89,10 @@ def working(dice: Dice) -> None:
     def chance(*totals: int) -> str:
         return _tex(sum((dice.totals.get(total, 0) for total in totals), Fraction(0)))
 
-    with st.expander("The rules, and the working"), components.on_release("working"):
+    with st.expander("The working"), components.on_release("working"):
         st.markdown(
-            "On the first roll, the come-out, 7 or 11 wins for the shooter and 2, 3 or 12 loses. Any other total $k$ "
-            "becomes the point, which must come again before a 7. It is set with chance $p_k$, and then made with "
-            "chance $p_k/(p_k+p_7)$:"
+            "A point $k$ is set with chance $p_k$. Only $k$ and 7 matter after that, so it is made with chance "
+            "$p_k/(p_k+p_7)$:"
         )
         st.latex(r"P=p_7+p_{11}+\sum_{k\in\{4,5,6,8,9,10\}}p_k\cdot\frac{p_k}{p_k+p_7}")
         points = [rf"\frac{{({chance(k)})^2}}{{{chance(k, 7)}}}" for k in POINTS if k in dice.totals]

@@ -1,8 +1,7 @@
 """The counter-loading puzzle, whose answer stays hidden until it is found or given up."""
 
+from dataclasses import replace
 from functools import lru_cache
-
-import numpy as np
 
 from engine import Dice, Die, InputError, optimise, solve
 from engine.explore import Best
@@ -20,6 +19,7 @@ from .pictures import GAME, PASS
 RIGS = {str(face): Rig(face) for face in range(1, 7)}
 FAIR = "fair"
 SOLVED, CLOSE = 0.001, 0.02  # short of the best chance; a hand on a slider can come within the first
+EXACTLY = 1e-6
 NEEDS_TWO_DICE = "The puzzle needs two separate dice: rig his, or go back to the sliders."
 
 REVEALED = field.optional("revealed", text.read_die, lambda die: text.joined(die.weights))
@@ -28,12 +28,13 @@ REVEALED = field.optional("revealed", text.read_die, lambda die: text.joined(die
 
 @lru_cache(maxsize=32)
 def best_reply(first: Die, faces: tuple[int, ...]) -> Best:
-    """The second die, with these spots, that hurts the shooter most."""
+    """The second die, with these spots, that hurts the shooter most, in weights that can be read."""
     dice = Dice(first, Die([1] * len(faces), faces))
     if rig := Rig.of(dice):
         reply = Dice(first, rig.reply.second)
         return Best(reply, solve(PASS, reply), proven=True)
-    return optimise(PASS, dice)
+    best = optimise(PASS, dice)
+    return replace(best, dice=readable(best.dice))
 
 
 def _shortfall(dice: Dice) -> float:
@@ -68,12 +69,22 @@ def _rig(scenario: Scenario, face: str) -> Changes:
     return scenario.loading(GAME, Dice(first, second)) | {REVEALED.name: ""}
 
 
+def _can_move(die: Die, locked: list[int]) -> bool:
+    free = [weight for face, weight in enumerate(die.weights, 1) if face not in locked]
+    return len(free) > 1 and any(free)
+
+
 def _give_up(scenario: Scenario) -> Changes:
     dice, locked = scenario.dice(GAME), SECOND.locked(scenario)
     if not dice.independent:
         raise InputError(NEEDS_TWO_DICE)
-    best = optimise(PASS, dice, locked={"second": locked}) if locked else best_reply(dice.first, dice.second.faces)
-    return scenario.loading(GAME, readable(best.dice, locked)) | {REVEALED.name: scenario.text(FIRST.weights)}
+    if not locked:
+        reply = best_reply(dice.first, dice.second.faces).dice
+    elif _can_move(dice.second, locked):
+        reply = readable(optimise(PASS, dice, locked={"second": locked}).dice, locked)
+    else:
+        raise InputError("The second die's padlocks leave nothing to move. Open some of them first.")
+    return scenario.loading(GAME, reply) | {REVEALED.name: scenario.text(FIRST.weights)}
 
 
 def _progress(scenario: Scenario) -> Numbers:
@@ -88,61 +99,13 @@ def _progress(scenario: Scenario) -> Numbers:
     best, gap = best_reply(dice.first, dice.second.faces), _shortfall(dice)
     most = f"{'The most you can win is' if best.proven else 'The best found wins'} {formats.chance(best.odds.lose)}"
     if gap < SOLVED:
-        return stock.note(f"✓ Solved. {most}; the reason is below.", "gain")
+        nearly = f" to within {formats.short(100 * SOLVED)} points" if gap > EXACTLY else ""
+        return stock.note(f"✓ Best reply{nearly}. {most}. See why below.", "gain")
     padlocks = ", with the second die's padlocks open" if SECOND.locked(scenario) else ""
     return stock.note(f"{most}{padlocks}: {formats.number(100 * gap, 3)} points more than now.")
-
-
-@lru_cache(maxsize=len(RIGS))
-def _curve_of(rig: Rig) -> tuple[Numbers, Numbers]:
-    chances, peak = np.linspace(0, 1, 101), rig.reply.second.chances[rig.key - 1]
-    curve = stock.series(
-        f"faces {formats.listing(rig.others)} equal", 100 * chances, 100 * rig.curve(chances), "second"
-    )
-    return curve, stock.mark("the best", 100 * peak, 100 * solve(PASS, rig.reply).lose, "second")
-
-
-def _curve(scenario: Scenario) -> Numbers:
-    dice, ghost = scenario.dice(GAME), scenario.ghost_dice(GAME)
-    if not (rig := Rig.of(dice)):
-        raise InputError("This curve is for a first die that always shows one face.")
-    curve, peak = _curve_of(rig)
-    pinned = scenario.pinned and Rig.of(ghost) == rig
-    before = (scenario.ghost_name, ghost) if pinned else ("a fair die", rig.dice)
-    dots = [
-        stock.series(name, [100 * it.second.chances[rig.key - 1]], [100 * solve_fast(PASS, it).lose], colour, "dots")
-        for (name, it), colour in ((before, "ghost"), (("your die", dice), "now"))
-    ]
-    return stock.lines(
-        f"You win most, {formats.short(peak['y'])}%, with {formats.short(peak['x'])}% on face {rig.key}",
-        stock.axis(f"Chance p of your face {rig.key}", 0, 100, unit="%"),
-        stock.axis("You win", 0, 100 if rig.faces(-1) else 60, unit="%"),
-        [curve, *dots],
-        [peak, *(stock.mark("", dot["x"][0], dot["y"][0], dot["colour"]) for dot in dots)],
-    )
-
-
-@lru_cache(maxsize=1)
-def _six_rigs() -> Numbers:
-    def chance(dice: Dice) -> Numbers:
-        win = solve(PASS, dice, exact=True).win
-        return stock.cell(str(win) if win.denominator < 100 else formats.number(float(win)), value=float(win))
-
-    def loading(rig: Rig) -> str:
-        return f"{formats.short(100 * rig.reply.second.chances[rig.key - 1], 3)}% on {rig.key}"
-
-    rows: list[list[str | Numbers]] = [
-        ["He wins beside a fair die", *(chance(rig.dice) for rig in RIGS.values())],
-        ["After your best reply", *(chance(rig.reply) for rig in RIGS.values())],
-        ["Your reply puts", *map(loading, RIGS.values())],
-    ]
-    best = max(RIGS.values(), key=lambda rig: solve(PASS, rig.reply).win)
-    return stock.table(f"Of the six rigs, always {best.face} is his best", ["His die always shows", *RIGS], rows)
 
 
 STAYS_REVEALED = Constraint((SECOND.weights,), _stays_revealed)
 RIG = Action("rig", _rig)
 GIVE_UP = Action("give-up", _give_up)
 PROGRESS = Figure("puzzle", _progress, "note")
-CURVE = stock.lines_figure("puzzle-curve", _curve)
-SIX_RIGS = stock.table_figure("six-rigs", lambda _: _six_rigs())
