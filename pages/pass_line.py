@@ -7,7 +7,7 @@ from ui.rooms.common.frame import frame
 from ui.rooms.mosaic.panels import onward, stage
 from ui.rooms.pass_line import flow, panels, pictures
 from ui.rooms.pass_line.pictures import GAME, PASS, PLAYING
-from ui.widgets import components, controls, session
+from ui.widgets import components, controls, messages, session
 
 scenario = session.scenario()
 dice = scenario.dice(GAME)
@@ -16,7 +16,7 @@ with frame("He rigged one die. How do you load the other?", pictures.HEADLINE):
     with st.container(key="challenge"):
         panels.challenge(scenario)
     stage(pictures.MOSAIC, flow.FLOW, flow.STATUS, PLAYING)
-    with st.container():
+    with st.container(), messages.explained():
         panels.answer(scenario)
 
     st.header("Where the chances come from", anchor=False)

@@ -14,7 +14,8 @@ function drawLevel(pen, box, y, { value, label }, colour, align) {
   if (shown) pen.line([[box.x, y(value)], [box.x + box.w, y(value)]], { stroke: colour, width: 2, dash: [6, 4] });
   const style = colour === "ghost" ? SMALL : { fill: colour, bold: true };
   const [x, above] = [align === "right" ? box.x + box.w : box.x + 4, shown ? y(value) - 0.65 * pen.rem : 0];
-  pen.text(shown ? label : `↑ ${label}`, x, Math.max(above, box.y), { ...style, align, halo: true, most: box.w / 2 - 8 });
+  const most = box.w / 2 - 8;
+  pen.text(shown ? label : `↑ ${label}`, x, Math.max(above, box.y), { ...style, align, halo: true, most });
 }
 
 /** A throw's column: what the purse held, and the new pay growing on top. The tie's column is the take. */

@@ -8,24 +8,46 @@ import { Square, shades } from "./square.js";
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const MOST_PIPS = 8;
 
-/** A wide cell, such as a rigged die makes, also says what it does. */
-function drawLabels(pen, cells) {
-  const { rem } = pen;
-  for (const { x, y, w, h, kind } of cells) {
-    const fits = (size) => h > 1.05 * size * rem && w > pen.measure(kind.label, { size, bold: true }) + 4;
-    const size = kind.label && [1.3, 1, 0.8].find(fits);
-    const fill = kind.colour === "ink" ? "paper" : "ink";
-    const wide = w > 16 * rem && h > 1.1 * rem;
-    if (size) pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y + h / 2, { size, bold: true, align: "center", fill });
-    if (wide) pen.text(kind.says, x + 3.8 * rem, y + h / 2, { size: 1.05, fill, most: w - 4.2 * rem });
-  }
+/** The middle of a cell, or as near as a line of this height can be without lying across the level. */
+function clearOfLevel({ y, h, kind }, line) {
+  const [middle, level] = [y + h / 2, y + h * (1 - kind.filled)];
+  const clear = kind.filled < 0.51 ? Math.min(middle, level - line / 2) : Math.max(middle, level + line / 2);
+  return Math.max(y + line / 2, Math.min(y + h - line / 2, clear));
 }
 
-/** Of labels that would overlap, the one with the longer stretch of the edge is kept, or else the rounder number. */
+/** A wide cell, such as a rigged die makes, also says what it does. Returns how many filled cells got a label. */
+function drawLabels(pen, cells) {
+  const { rem } = pen;
+  let labelled = 0;
+  for (const cell of cells) {
+    const { x, w, h, kind } = cell;
+    const fits = (size) => h > 1.05 * size * rem && w > pen.measure(kind.label, { size, bold: true }) + 4;
+    const size = [1.3, 1, 0.8].find(fits);
+    if (!size) continue;
+    const [y, wide] = [clearOfLevel(cell, size * rem), w > 16 * rem];
+    const style = { size, fill: kind.colour === "ink" ? "paper" : "ink" };
+    pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y, { ...style, bold: true, align: "center" });
+    if (wide) pen.text(kind.says, x + 3.8 * rem, y, { ...style, size: Math.min(size, 1.05), most: w - 4.2 * rem });
+    labelled += kind.filled > 0;
+  }
+  return labelled;
+}
+
+/** Where the cells are too many to label, the two corners off the diagonal say what they do. */
+function drawCorners(pen, square) {
+  const { x, y, w, h } = square;
+  const [pad, style] = [0.5 * pen.rem, { bold: true, halo: true }];
+  const [top, bottom] = [square.under({ x, y: y + 0.01 }), square.under({ x: x + w - 0.01, y: y + h - 0.01 })];
+  if (top) pen.text(top.kind.says, x + pad, y + 2 * pad, style);
+  if (bottom) pen.text(bottom.kind.says, x + w - pad, y + h - 2 * pad, { ...style, align: "right" });
+}
+
+/** The faces to name along an edge: the longest stretches first, and of the short ones only round numbers. */
 function uncrowded(stretches, size) {
   const kept = [];
-  const roundness = (it) => [20, 10, 5, 2, 1].findIndex((step) => it.spots % step === 0);
-  for (const it of d3.sort(stretches, (it) => -Math.floor((2 * it.length) / size), roundness)) {
+  const step = [1, 2, 5, 10].find((it) => it * d3.mean(stretches, (it) => it.length) >= size) ?? 20;
+  const named = stretches.filter((it) => it.length > 1 && (it.length >= size || it.spots % step === 0));
+  for (const it of d3.sort(named, (it) => -Math.round(it.length))) {
     if (kept.every((other) => Math.abs(other.middle - it.middle) >= size)) kept.push(it);
   }
   return kept;
@@ -37,18 +59,19 @@ function drawAxes(pen, square, { names, colours }) {
   const faceless = rows[0] === null;
   const numeral = faceless || Math.max(...columns, ...rows) > MOST_PIPS;
   const size = (numeral ? 1.25 : 1.4) * rem;
-  const room = numeral ? 1.25 * size : size + 1;
+  const room = size + 1;
   const fill = faceless ? "quiet" : colours[0];
-  const across = columns.map((spots, at) => ({ middle: (lefts[at] + lefts[at + 1]) / 2, length: square.w * widths[at], spots }));
-  for (const { middle, spots } of uncrowded(across.filter((it) => it.length > 1), room)) {
+  const stretch = (start, length, spots) => ({ middle: start + length / 2, length, spots });
+  const across = columns.map((spots, at) => stretch(lefts[at], square.w * widths[at], spots));
+  for (const { middle, spots } of uncrowded(across, room)) {
     pen.face(Math.min(middle - size / 2, pen.width - size), square.y + square.h + 3, size, spots, { fill, numeral });
   }
   const name = { bold: true, align: "center" };
   pen.text(names[0], square.x + square.w / 2, square.y + square.h + 2.2 * rem, { ...name, fill });
   if (faceless) return;
   const beside = square.columnOf(across.findIndex((it) => it.length > 1));
-  const up = beside.map((it) => ({ middle: it.y + it.h / 2, length: it.h, spots: it.faces[1] }));
-  for (const { middle, spots } of uncrowded(up.filter((it) => it.length > 1), room)) {
+  const up = beside.map((it) => stretch(it.y, it.h, it.faces[1]));
+  for (const { middle, spots } of uncrowded(up, room)) {
     pen.face(square.x - size - 4, Math.max(0, middle - size / 2), size, spots, { fill: colours[1], numeral });
   }
   pen.text(names[1], square.x - 2.35 * rem, square.y + square.h / 2, { ...name, fill: colours[1], turn: -90 });
@@ -121,7 +144,8 @@ function draw(pen, numbers, view) {
   const left = 3 * rem;
   const side = Math.floor(Math.min(pen.width - left - 2, pen.height - 6 * rem));
   const [square, shade] = [new Square(numbers.now, left, 2, side), shades(pen)];
-  drawLabels(pen, square.fill(pen, shade, numbers.now.cells.length > 64 ? 1 : 2));
+  const many = square.cells.length > 64;
+  if (!drawLabels(pen, square.fill(pen, shade, many ? 1 : 2)) && many) drawCorners(pen, square);
   drawAxes(pen, square, numbers);
 
   const w = Math.min(pen.width, Math.max(side + left, 27 * rem));

@@ -9,7 +9,7 @@ from .playing import MOST_ROLLS, Playing
 
 
 def stage(mosaic: Figure, game: Figure, status: Figure, playing: Playing) -> None:
-    with components.side_by_side("stage"):
+    with components.side_by_side("mosaic"):
         components.show(mosaic)
         with st.container(gap="xsmall"):
             components.show(game)

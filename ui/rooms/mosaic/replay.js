@@ -5,7 +5,8 @@ const LONGEST_MS = 6000;
 const TUMBLE = 0.4; // of each roll's time; what it causes takes the rest
 
 /** Where the replay of a game is: {thrown, landed, tumble, effect}. `thrown` rolls have left the hand, and `landed` of
- *  them are at rest. The last one's `tumble` runs from 0 to 1, and then its `effect`. A link's rolls are not replayed. */
+ *  them are at rest. The last one's `tumble` runs from 0 to 1, and then its `effect`.
+ *  The rolls that a page opens with are not replayed. */
 export function replay({ number, rolls }, { state, now, still, redraw }) {
   const text = `${number}:${rolls.map((roll) => `${roll};`).join("")}`;
   if (text !== state.text) {

@@ -3,7 +3,8 @@
 const FULL = 0.62;
 const TINT = 0.1;
 const BANDS = 6; // shades of a colour, where cells are too small to be filled to a level
-const FINEST = 13; // pixels a face, below which a square is dense
+const FINEST = 14; // pixels a face, below which a square is dense
+const FEW = 11; // faces, which are never dense
 
 const edgesOf = (shares) => [0, ...d3.cumsum(shares)];
 
@@ -21,7 +22,8 @@ export class Square {
     this.lefts = edgesOf(tiles.widths).map((it) => x + side * it);
     this.bottoms = tiles.heights.map((shares) => edgesOf(shares).map((it) => y + side * (1 - it)));
     const rollable = (shares) => shares.filter(Boolean).length;
-    this.dense = FINEST * Math.max(rollable(tiles.widths), ...tiles.heights.map(rollable)) > side + 2 * FINEST;
+    const faces = Math.max(rollable(tiles.widths), ...tiles.heights.map(rollable));
+    this.dense = faces > Math.max(FEW, side / FINEST);
   }
 
   #own(lists, column) {
@@ -79,7 +81,8 @@ export class Square {
 
   /** A shade stands for the level, and a column's neighbours of one shade are drawn as one, on whole pixels. */
   #fillInBands(pen, shade) {
-    const fills = this.kinds.map((it) => shade(it.filled ? it.colour : it.ground, Math.ceil(BANDS * it.filled) / BANDS));
+    const band = (filled) => Math.ceil(BANDS * filled) / BANDS;
+    const fills = this.kinds.map((it) => shade(it.filled ? it.colour : it.ground, band(it.filled)));
     const count = this.rows.length;
     this.columns.forEach((_, column) => {
       const [left, right] = [this.lefts[column], this.lefts[column + 1]].map(Math.round);

@@ -23,7 +23,10 @@ function layOut(lanes, box, rem) {
     const lane = lanes[at];
     const [h, win, lose] = [lane.chance, lane.win, lane.lose].map((it) => scale * it);
     const y = take("middle", slot + gap) + (slot - h) / 2;
-    const exits = { win: { from: y, to: take("win", win), h: win }, lose: { from: y + win, to: take("lose", lose), h: lose } };
+    const exits = {
+      win: { from: y, to: take("win", win), h: win },
+      lose: { from: y + win, to: take("lose", lose), h: lose },
+    };
     return { ...lane, h, y, start: take("start", h), exits };
   });
   return { scale, tops, heights, placed, x: [box.x + BAR * rem, box.x + 0.45 * box.w, box.x + box.w - BAR * rem] };
@@ -44,15 +47,19 @@ function along([x0, y0], [x1, y1], share) {
 function drawLane(pen, lane, x, alpha) {
   const direct = !isPoint(lane) && ENDS[lane.win ? "win" : "lose"];
   ribbon(pen, [x[0], lane.start], [x[1], lane.y], lane.h, { fill: direct || "ghost", alpha });
-  for (const [end, { from, to, h }] of Object.entries(lane.exits)) ribbon(pen, [x[1], from], [x[2], to], h, { fill: ENDS[end], alpha });
+  for (const [end, { from, to, h }] of Object.entries(lane.exits)) {
+    ribbon(pen, [x[1], from], [x[2], to], h, { fill: ENDS[end], alpha });
+  }
 }
 
 function drawLabel(pen, lane, x, on) {
   const [y, faint] = [lane.y + lane.h / 2, !lane.chance && !on];
   const style = { bold: true, align: "center", fill: on ? "paper" : faint ? "ghost" : "ink" };
-  const [h, w] = [2 * PUCK * pen.rem, isPoint(lane) ? 2 * PUCK * pen.rem : pen.measure(lane.label, style) + 0.8 * pen.rem];
+  const h = 2 * PUCK * pen.rem;
+  const w = isPoint(lane) ? h : pen.measure(lane.label, style) + 0.8 * pen.rem;
+  const stroke = on ? "now" : faint ? "rule" : "quiet";
   if (isPoint(lane)) pen.rect(x - 2, lane.y, 4, lane.h, { fill: "quiet" });
-  pen.rect(x - w / 2, y - h / 2, w, h, { fill: on ? "now" : "paper", stroke: on ? "now" : faint ? "rule" : "quiet", width: 1.5, radius: h });
+  pen.rect(x - w / 2, y - h / 2, w, h, { fill: on ? "now" : "paper", stroke, width: 1.5, radius: h });
   pen.text(lane.label, x, y, style);
 }
 
@@ -84,7 +91,8 @@ function drawToken(pen, lane, x, { landed, thrown, effect }, end) {
   pen.line(d3.quantize((share) => place(share * gone), 40), { stroke: "now", width: 3.5 });
   const [across, down] = place(gone);
   const [turn, loop] = [2 * Math.PI * moving, landed > 1 && !end ? 0.9 * pen.rem : 0];
-  pen.circle(across + loop * (1 - Math.cos(turn)), down - loop * Math.sin(turn), 0.5 * pen.rem, { fill: "now", stroke: "paper", width: 2 });
+  const token = { fill: "now", stroke: "paper", width: 2 };
+  pen.circle(across + loop * (1 - Math.cos(turn)), down - loop * Math.sin(turn), 0.5 * pen.rem, token);
   return gone;
 }
 
@@ -105,8 +113,9 @@ function draw(pen, numbers, view) {
   drawThrow(pen, game, at, ["first", "second"], story[at.landed]);
   if (!under) return;
   const percent = (chance) => `${short(100 * chance)}%`;
-  const exits = Object.entries(ENDS).map(([end, fill], at) => ({ text: `${numbers.ends[at].name} ${percent(under[end])}`, fill }));
-  readOut(pen, view.pointer.x, view.pointer.y, [{ text: `First roll ${under.label}: ${percent(under.chance)}` }, ...exits]);
+  const exit = ([end, fill], at) => ({ text: `${numbers.ends[at].name} ${percent(under[end])}`, fill });
+  const lines = [{ text: `First roll ${under.label}: ${percent(under.chance)}` }, ...Object.entries(ENDS).map(exit)];
+  readOut(pen, view.pointer.x, view.pointer.y, lines);
 }
 
 export default { height: (space) => stageHeight(space, 2.8), hover: true, draw };

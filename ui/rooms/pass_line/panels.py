@@ -11,6 +11,7 @@ from engine.games import POINTS, Rig
 from ... import formats
 from ...scenario import Scenario
 from ...widgets import components, controls
+from ..common import SECOND
 from . import puzzle, solution
 from .pictures import GAME, PASS
 
@@ -54,8 +55,8 @@ def _reason(rig: Rig) -> None:
         else (rf"=1/(1+\sqrt{n})\approx{float(peak):.4f}", rf"{n}p^2\approx{float(most):.4f}")
     )
     st.markdown(f"The slope is zero where ${n - 1}p^2+2p-1=0$, which is at $p{at}$. That gives you ${wins}$.")
-    ratio = "" if root**2 == n else rf" These stand in for the ratio $1:\sqrt{n}$."
-    st.markdown(f"In whole weights your die is **{_weights(rig.reply)}**, and no other does better.{ratio}")
+    nearly = "" if root**2 == n else rf", very nearly the ratio $1:\sqrt{n}$"
+    st.markdown(f"In whole weights the best die is **{_weights(rig.reply)}**{nearly}.")
 
 
 def answer(scenario: Scenario) -> None:
@@ -73,8 +74,11 @@ def answer(scenario: Scenario) -> None:
         best = puzzle.best_reply(dice.first, dice.second.faces)
         st.header("The best reply to this first die", anchor=False)
         with components.on_release("reason"):
-            proof = "It is proven best: see the working." if best.proven else "It is the best that was found."
-            st.markdown(f"A search gives the second die the weights **{_weights(best.dice)}**. {proof}")
+            proof = "It is the best that was found."
+            if best.proven:
+                proof = "It is proven best, up to the rounding of the weights: see the working."
+            padlocks = "With its padlocks open, a" if SECOND.locked(scenario) else "A"
+            st.markdown(f"{padlocks} search gives the second die the weights **{_weights(best.dice)}**. {proof}")
     components.show(solution.SIX_RIGS)
 
 
@@ -87,7 +91,7 @@ def _tex(value: Fraction) -> str:
 
 def working(dice: Dice) -> None:
     def chance(*totals: int) -> str:
-        return _tex(sum((dice.totals.get(total, 0) for total in totals), Fraction(0)))
+        return _tex(Fraction(sum(dice.totals.get(total, 0) for total in totals)))
 
     with st.expander("The working"), components.on_release("working"):
         st.markdown(
