@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from ..dice import Die
+from .budget import Budget
 from .errors import FAULTS, ScriptError, Span
 from .library import FUNCTIONS
 from .program import SCRATCH, Const, Expr, Kind, Load, Op, Slot, Step
@@ -46,6 +47,7 @@ class Builder:
         self.effects = 0
         """Counts the steps written that could show in which order a loop went."""
         self._nesting = self._nodes = 0
+        self._budget = Budget()
 
     @contextmanager
     def inside(self, node: ast.AST) -> Iterator[Span]:
@@ -95,6 +97,7 @@ class Builder:
         """An operation, done at once if its arguments are constants and its result can be one."""
         constants = [argument.value for argument in arguments if isinstance(argument, Const)]
         if len(constants) == len(arguments):
+            self._budget.refill(at)
             with suppress(*FAULTS):
                 hash(value := function(*constants))
                 return Const(value)

@@ -1,5 +1,6 @@
 """Refusing a script: where, why, and what to do about it."""
 
+import re
 from typing import NamedTuple
 
 from ..inputs import InputError
@@ -57,6 +58,6 @@ def located(fault: Exception, at: Span, variable: str = "") -> ScriptError:
     if isinstance(fault, KeyError):
         return ScriptError(at, "This can take from a set what is not in it.", "Use discard(…), or test with “in”.")
     words = str(fault)[:160]
-    if isinstance(fault, TypeError) and "'int'" in words and "'tuple'" in words:
+    if isinstance(fault, TypeError) and {"int", "tuple"} <= set(re.findall(r"\w+", words)):
         return ScriptError(at, f"This can fail: {words}.", "roll(a, b) is a tuple; its total is sum(roll(a, b)).")
     return ScriptError(at, f"This can fail: {words}.", "Check what the values here can be after every roll.")

@@ -6,7 +6,8 @@ from typing import Any
 from ..dice import Dice
 from ..inputs import InputError, quoted
 from ..rule import Cash, End, Throw
-from .machine import Budget, Machine, State
+from .budget import Budget
+from .machine import Machine, State
 from .program import CASH
 from .source import Source
 from .statements import lower

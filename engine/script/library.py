@@ -92,7 +92,8 @@ def method(name: str) -> Callable[..., Any]:
         if type(owner) not in (tuple, list, set, str) or not hasattr(owner, name):
             problem = f"{shown(owner):.30} has no method “{name}”."
             raise RefusalError(problem, "A tuple has count and index, a list append and pop, a set add and discard.")
-        size(owner)
+        for value in (owner, *arguments):
+            size(value)
         if name in _SET_ALGEBRA or name in _SET_UPDATES:
             arguments = tuple(map(any_order, arguments))
         elif name == "extend":

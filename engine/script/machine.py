@@ -1,46 +1,22 @@
 """Running a program from one pause to the next."""
 
-import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..progress import checkpoint
 from ..rule import Cash, Choice, Seen, Throw
 from .analysis import Analysis, members
+from .budget import Budget
 from .closures import Closer, Closure, Slots
-from .errors import ScriptError, Span, TooLargeError, located
+from .errors import ScriptError, TooLargeError, located
 from .program import CASH, PAUSES, PLACE, Const, Expr, Load, Op, Program, Step, loads
 from .values import Unbound, freeze, is_marked, thaw
 
 State = tuple[Any, ...]
 """A pause's place and the frozen values of its live slots; or an ending's result (a string), name and cash."""
 
-MAX_STEPS = 2_000_000
-MAX_SECONDS = 5
-STRIDE = 2000
-"""Steps between looks at the limits. A step is one operation."""
 BRANCH = -1
-
-
-class OutOfTimeError(ScriptError):
-    """Working the game out takes too long, though no single turn does."""
-
-
-class Budget:
-    """The work that one job may do. Operations differ too much in cost to be only counted, so there is a clock too."""
-
-    def __init__(self) -> None:
-        self.fuel = STRIDE
-        self._deadline = time.thread_time() + MAX_SECONDS
-
-    def refill(self, at: Span) -> int:
-        checkpoint()
-        if time.thread_time() > self._deadline:
-            problem = f"The game takes over {MAX_SECONDS} seconds to work out, which is the limit."
-            raise OutOfTimeError(at, problem, "Make it remember less, or do less between rolls.")
-        return STRIDE
 
 
 class Instruction(NamedTuple):
@@ -204,7 +180,7 @@ class Machine:
             fuel -= cost
             if fuel < 0:
                 strides += 1
-                fuel = self._refill(budget, strides, place)
+                fuel = budget.refill(self.program.steps[place].at, strides)
             if slot < 0:
                 place = yes if value(slots) else no
             else:
@@ -224,10 +200,3 @@ class Machine:
             return freeze(state, self.typed)
         except TooLargeError as fault:
             raise located(fault, stop.step.at) from None
-
-    def _refill(self, budget: Budget, strides: int, place: int) -> int:
-        at = self.program.steps[place].at
-        if strides * STRIDE > MAX_STEPS:
-            problem = f"The script takes over {MAX_STEPS:,} steps here without a roll, which is the limit."
-            raise ScriptError(at, problem, "Does this loop ever end? Roll inside it, or change what it tests.")
-        return budget.refill(at)

@@ -9,9 +9,10 @@ from ..dice import Dice
 from ..inputs import as_int
 from ..rule import Cash, Choice, Result, Throw
 from ..solver import best_strategy, build_chain
+from .budget import Budget
 from .closures import Slots
 from .game import Game
-from .machine import Budget, State
+from .machine import State
 from .program import CASH, PLACE
 from .situation import options
 from .values import NamedDie, Unbound, freeze, shown
@@ -84,8 +85,9 @@ class _Table:
         machine, place = self.machine, state[0]
         wait, target = machine.waits_for(state), machine.stops[place].step.slot
         if isinstance(wait, Choice):
-            self.slots[target] = machine.offered(place, self.slots)[self.policy[state]]
-            return self._moment(place, place)._replace(chosen=options(machine, state)[self.policy[state]])
+            chosen = self.policy[state] if len(wait.options) > 1 else 0
+            self.slots[target] = machine.offered(place, self.slots)[chosen]
+            return self._moment(place, place)._replace(chosen=options(machine, state)[chosen])
         thrown = self._throw(wait)
         faces = [face for _, face in thrown]
         if thrown[0][0] < 0:

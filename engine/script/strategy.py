@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ..dice import Dice
 from ..solver import best_strategy
+from .budget import Budget
 from .game import Game
-from .machine import Budget, State
+from .machine import State
 from .situation import options, variables
 from .values import shown
 
@@ -99,7 +100,7 @@ def advise(game: Game, dice: Dice, exact: bool = False) -> list[Advice]:
 def _rules(place: _Place, cases: list[Case]) -> list[str]:
     picks = [case.options[case.chosen] for case in cases]
     if len(set(picks)) == 1:
-        return [f"always {_verb(picks[0])}"]
+        return [f"always choose {picks[0]}"]
     kept = list(range(len(place.names)))
     for column in reversed(range(len(kept))):  # drop each variable that the choice does not turn on
         if _table(place, picks, fewer := [each for each in kept if each != column]):

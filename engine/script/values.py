@@ -110,7 +110,7 @@ def _frozen(value: Any, plain: frozenset[type], seen: dict[int, int]) -> Hashabl
 
 def is_marked(frozen: Any) -> bool:
     """Whether a frozen value must be thawed before use."""
-    return type(frozen) is frozenset or (type(frozen) is tuple and len(frozen) == 2 and type(frozen[0]) is type)
+    return type(frozen) is frozenset or (type(frozen) is tuple and len(frozen) == 2 and isinstance(frozen[0], type))
 
 
 def thaw(frozen: Any, typed: bool, made: list[Any]) -> Any:

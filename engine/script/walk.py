@@ -8,8 +8,9 @@ from typing import Any
 from ..inputs import InputError
 from ..rule import Cash, Choice, Ending, Throw
 from ..solver import MAX_MOVES, MAX_STATES
+from .budget import Budget, OutOfTimeError
 from .errors import CAP_IT, ScriptError
-from .machine import Budget, Machine, OutOfTimeError, State
+from .machine import Machine, State
 from .program import Const
 
 MAX_HELD = 10_000_000
@@ -46,7 +47,7 @@ class Walker:
                 try:
                     outcomes = [self.machine.outcome(wait, answer) for answer in self.answers(wait)]
                 except InputError as error:
-                    hint = "Where only sum(roll(…)) or sorted(roll(…)) is used, far less need be known."
+                    hint = "Change the roll, or the dice."
                     raise ScriptError(stop.step.at, str(error), hint) from None
                 examples, columns = self.machine.alike(stop, outcomes, self.budget)
                 self._kinds[key] = wait, examples, columns if len(examples) < len(outcomes) else None
@@ -116,4 +117,7 @@ class Walker:
         slot = max(taken, key=lambda slot: (len(taken[slot]), program.slots[slot].variable))
         at = next(step.at for step in reversed(program.steps) if step.slot == slot)
         name = program.slots[slot].name or "the roll"
-        return ScriptError(at, f"{problem} “{name:.40}” takes {len(taken[slot]):,} values or more.", CAP_IT)
+        hint = CAP_IT
+        if any(type(value) is tuple and value[:1] not in ((bool,), (Fraction,)) for value in taken[slot]):
+            hint = "Keep only what matters: a set or a sorted list if order does not, or else a count or the last few."
+        return ScriptError(at, f"{problem} “{name:.40}” takes {len(taken[slot]):,} values or more.", hint)
