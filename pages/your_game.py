@@ -1,5 +1,29 @@
 """Your game: any dice game, written as a script."""
 
-from ui.rooms.common.frame import frame
+import streamlit as st
 
-frame("What are the odds of your game?", None)
+from ui.rooms.common.frame import frame
+from ui.rooms.your_game import answer, panels, pictures
+from ui.rooms.your_game.entry import NAME
+from ui.widgets import components, session
+
+scenario = session.scenario()
+game = panels.readable(scenario)
+
+with frame("What are the odds of your game?", answer.HEADLINE, [NAME]):
+    with components.small_print("gallery"):
+        panels.gallery(scenario)
+    with components.side_by_side("script"):
+        with st.container(gap="xsmall"):
+            panels.editor()
+        with st.container(gap="xsmall"):
+            panels.stage(scenario, game)
+    if game:
+        panels.onward()
+        with components.side_by_side("distributions"):
+            components.show(pictures.GAINS)
+            components.show(pictures.LENGTHS)
+        components.show(pictures.CHAIN)
+        if game.chooses:
+            panels.every_choice()
+        panels.checks(scenario, game)

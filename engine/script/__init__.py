@@ -1,25 +1,31 @@
 """Games written as scripts: source → steps (statements) → closures (machine) → states (walk) → the solver."""
 
+from .endings import Way, endings
 from .errors import ScriptError
 from .gains import gains
 from .game import Game
-from .graph import Graph, graph
+from .graph import graph
+from .histogram import histogram
 from .lengths import lengths
-from .play import play
+from .play import Moment, play
 from .samples import SAMPLES, sample
 from .source import MAX_LENGTH
-from .strategy import Advice, advise
+from .strategy import Advice, Case, advise
 
 __all__ = [
     "MAX_LENGTH",
     "SAMPLES",
     "Advice",
+    "Case",
     "Game",
-    "Graph",
+    "Moment",
     "ScriptError",
+    "Way",
     "advise",
+    "endings",
     "gains",
     "graph",
+    "histogram",
     "lengths",
     "play",
     "sample",

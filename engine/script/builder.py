@@ -43,7 +43,7 @@ class Builder:
         self.functions: dict[str, Definition | None] = {}
         """None until the script reaches the `def`."""
         self.declared: dict[NamedDie, Die | None] = {}
-        self.typed = self.pays = False
+        self.typed = self.pays = self.loses = False
         self.effects = 0
         """Counts the steps written that could show in which order a loop went."""
         self._nesting = self._nodes = 0

@@ -73,6 +73,7 @@ class Calls(Expressions):
             self.emit("end", at, self.op("", partial(library.ending, "push", 0), label, at))
         elif name in ("win", "lose"):
             terms = self.bind(node, name, ["amount", "name"], {"amount": Const(1), "name": Const(None)})
+            self.loses |= name == "lose" and not (isinstance(terms[0], Const) and terms[0].value == 0)
             self.emit("end", at, self.op("", partial(library.ending, "win" if name == "win" else "lose"), terms, at))
         else:
             raise self.unknown_name(node.func)

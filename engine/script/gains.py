@@ -28,6 +28,14 @@ class Gains(NamedTuple):
     missing: float
     """The chance of the games that end but are left out, as too long to follow."""
 
+    @property
+    def ahead(self) -> float:
+        return min(1, sum(chance for gain, chance in self.chances.items() if gain.numerator > 0))
+
+    @property
+    def behind(self) -> float:
+        return min(1, sum(chance for gain, chance in self.chances.items() if gain.numerator < 0))
+
 
 def gains(rule: Rule, dice: Dice) -> Gains:
     chain, visits = build_chain(rule, dice), expected_visits(rule, dice)

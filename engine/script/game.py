@@ -38,7 +38,11 @@ class Game:
         self.names = tuple(die.name for die in program.declared)
         """The variables of the declared dice. There are none if the script throws the two craps dice."""
         self.dice = Dice(*filter(None, program.declared.values())) if self.names else Dice.fair()
-        self.about_gain = program.pays or any(step.kind == "choose" for step in program.steps)
+        self.pays = program.pays
+        self.chooses = any(step.kind == "choose" for step in program.steps)
+        self.staked = program.loses and not program.pays
+        """Whether it reads as a bet of 1: it can be lost, and nothing changes hands before the end."""
+        self.about_gain = program.pays or self.chooses
         """Whether the script has `pay` or `choose`, so that its mean gain says more than its chance of a win."""
 
     def __eq__(self, other: object) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..dice import Dice
 from ..rule import Result
-from ..solver import moves
+from ..solver import build_chain, moves
 from .game import Game
 from .situation import variables
 from .values import shown
@@ -39,7 +39,9 @@ class Graph(NamedTuple):
 
 
 def graph(game: Game, dice: Dice) -> Graph | None:
-    """What play can reach, on any roll and with the best strategy; None if that is over `MAX_NODES` nodes."""
+    """What play can reach, on any roll and with the best strategy; None if that is too much to draw."""
+    if len(build_chain(game, dice).states) > 2 * MAX_NODES:
+        return None
     table = moves(game, dice)
     count = len(table.states)
     found, depths = {0: 0}, [0]

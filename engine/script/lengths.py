@@ -28,27 +28,44 @@ class Lengths(NamedTuple):
     longer: float
     """The chance that it lasts longer than that, or for ever."""
 
+    @property
+    def median(self) -> int | None:
+        """The end of the bar by which half of all games are over."""
+        bar = int(self.chances.cumsum().searchsorted(0.5 - 1e-12))
+        return (bar + 1) * self.width - 1 if bar < len(self.chances) else None
 
-def lengths(rule: Rule, dice: Dice) -> Lengths:
+
+def lengths(rule: Rule, dice: Dice, width: int | None = None) -> Lengths:
+    """In about `BARS` bars at most. They have a round width that shows nearly every game, unless one is given."""
     odds = solve_fast(rule, dice)
     most = max(BARS, min(MAX_ROLLS, MAX_WORK // build_chain(rule, dice).size))
-    if most < 5 * odds.mean_rolls < math.inf and (found := _projected(rule, dice, odds.mean_rolls)):
+    most = min(most, BARS * width) if width else most
+    slow = most < 5 * odds.mean_rolls < math.inf and most < BARS * (width or math.inf)
+    if slow and (found := _projected(rule, dice, odds.mean_rolls, width or round_up(6 * odds.mean_rolls / BARS))):
         return found
     followed = timeline(rule, dice, most, lambda _, undecided: undecided < odds.never + TAIL)
     over = followed.undecided < odds.never + TAIL
     count = 1 + (int(over.argmax()) if over.any() else len(over) - 1)
-    width = _round_up(count / BARS)
-    count = min(-(-count // width), len(over) // width + bool(followed.undecided[-1] == 0)) * width
-    chances = np.add.reduceat(followed.length[:count], np.arange(0, min(count, len(over)), width))
-    return Lengths(width, chances, float(followed.undecided[min(count, len(over)) - 1]))
+    width = width or round_up(count / BARS)
+    count = min(BARS, -(-count // width)) * width
+    if len(over) < count <= most:  # it stopped inside the last bar
+        followed = timeline(rule, dice, count - 1)
+    elif len(over) < count and followed.undecided[-1]:
+        count = len(over) // width * width
+    if not count:
+        return Lengths(width, np.zeros(0), 1.0)
+    known = min(count, len(followed.length))
+    chances = np.add.reduceat(followed.length[:count], np.arange(0, known, width))
+    return Lengths(width, chances, float(followed.undecided[known - 1]))
 
 
-def _round_up(width: float) -> int:
+def round_up(width: float) -> int:
+    """To 1, 2 or 5 times a power of ten."""
     power = 10 ** max(0, math.floor(math.log10(width)))
     return next(step * power for step in (1, 2, 5, 10) if step * power >= width)
 
 
-def _projected(rule: Rule, dice: Dice, mean: float) -> Lengths | None:
+def _projected(rule: Rule, dice: Dice, mean: float, width: int) -> Lengths | None:
     """For a game too long to follow roll by roll: powers of its matrix P by shift-and-invert Arnoldi.
 
     A few solves with I + h(I − P) span the slow part of the chain, and there P is a small matrix. Two sizes of that
@@ -78,7 +95,6 @@ def _projected(rule: Rule, dice: Dice, mean: float) -> Lengths | None:
         if norm < 1e-12:
             break
         basis[size] = vector / norm
-    width = _round_up(6 * mean / BARS)
     with np.errstate(all="ignore"):
         rough, fine = (_undecided(small, basis, min(size, each), shift, width) for each in KRYLOV)
         if not np.abs(rough - fine).max() < AGREEMENT:

@@ -70,6 +70,8 @@ class Program(NamedTuple):
     typed: bool
     """Whether the script could tell 1 from True or from 2/2."""
     pays: bool
+    loses: bool
+    """Whether some `lose` may cost something."""
 
 
 def loads(expr: Expr) -> Iterator[Load]:

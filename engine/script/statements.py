@@ -22,7 +22,8 @@ MAX_DICE = 12
 def lower(source: Source) -> Program:
     script = Statements(source)
     script.module(source.tree.body)
-    return Program(script.steps, script.slots, script.scopes[0], script.declared, script.typed, script.pays)
+    traits = script.typed, script.pays, script.loses
+    return Program(script.steps, script.slots, script.scopes[0], script.declared, *traits)
 
 
 def _declare(dice: dict[NamedDie, Die | None], die: NamedDie, sides: Any, faces: Any, weights: Any) -> NamedDie:

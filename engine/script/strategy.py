@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..dice import Dice
-from ..solver import best_strategy
+from ..solver import Decision, best_strategy
 from .budget import Budget
 from .game import Game
 from .machine import State
@@ -28,6 +28,8 @@ class Case(NamedTuple):
     gains: Sequence[float]
     """The mean gain still to come after each option, with the best play from then on."""
     reached: bool
+    margin: float
+    """By how much the chosen option beats the next best."""
 
 
 class Advice(NamedTuple):
@@ -90,11 +92,16 @@ def advise(game: Game, dice: Dice, exact: bool = False) -> list[Advice]:
     for place in _places(game, tuple([decision.state for decision in decisions])):
         made = [decisions[number] for number in place.numbers]
         cases = [
-            Case(values, offered, decision.chosen, decision.values, decision.reached)
+            Case(values, offered, decision.chosen, decision.values, decision.reached, _margin(decision))
             for values, offered, decision in zip(place.values, place.options, made, strict=True)
         ]
         advice.append(Advice(place.line, _rules(place, cases), place.names, cases))
     return advice
+
+
+def _margin(decision: Decision) -> float:
+    second, first = sorted(decision.values)[-2:]
+    return float(first - second) if first > second else 0.0
 
 
 def _rules(place: _Place, cases: list[Case]) -> list[str]:

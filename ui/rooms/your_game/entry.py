@@ -4,14 +4,28 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle
+from threading import Lock
 from urllib.parse import quote_plus
 
-from engine import Die, Game, InputError
+from engine import Dice, Die, Game, InputError
 from engine.inputs import quoted
+from engine.progress import checkpoint
 from engine.script import MAX_LENGTH, ScriptError, sample
 from engine.solver import build_chain
 
-from ...scenario import Changes, Constraint, DiceSet, DieField, Field, GameEntry, Scenario, field, locks_field, text
+from ...scenario import (
+    PIN,
+    Changes,
+    Constraint,
+    DiceSet,
+    DieField,
+    Field,
+    GameEntry,
+    Scenario,
+    field,
+    locks_field,
+    text,
+)
 from ..common import CRAPS
 
 NAME = "script"
@@ -60,7 +74,7 @@ def _parsed(source: str) -> Game | ScriptError:
     try:
         return Game(source)
     except ScriptError as error:
-        return error.with_traceback(None)
+        return ScriptError(*error.args)  # without its traceback, which holds all the work
 
 
 def parsed(source: str) -> Game:
@@ -93,11 +107,42 @@ def _dice_set(scenario: Scenario) -> DiceSet:
     return declared_dice(parsed(scenario[LAST_GOOD]))
 
 
+class _Trial:
+    """Finding a script's states can take seconds. All who want them wait for one search, and share its refusal."""
+
+    def __init__(self) -> None:
+        self._lock, self._passed = Lock(), False
+        self._refusal: ScriptError | None = None
+
+    def run(self, game: Game, dice: Dice) -> None:
+        while not self._lock.acquire(timeout=0.02):
+            checkpoint()
+        try:
+            if not (self._passed or self._refusal):
+                self._passed = bool(build_chain(game, dice))
+        except ScriptError as error:
+            self._refusal = ScriptError(*error.args)
+        finally:
+            self._lock.release()
+        if self._refusal:
+            raise ScriptError(*self._refusal.args)
+
+
+@lru_cache(maxsize=16)
+def _trial(_game: Game, _faces: object) -> _Trial:
+    return _Trial()
+
+
 def _rule(scenario: Scenario) -> Game:
     """The script, once it is known that no roll can make it go wrong."""
-    game = parsed(scenario[GAME])
-    build_chain(game, scenario.dice(NAME))
+    game, dice = parsed(scenario[GAME]), scenario.dice(NAME)
+    _trial(game, dice.faces or dice.cell_totals).run(game, dice)
     return game
+
+
+def _staked(scenario: Scenario) -> bool:
+    game = _parsed(scenario[GAME])
+    return isinstance(game, Game) and game.staked
 
 
 def _title(scenario: Scenario) -> str:
@@ -110,15 +155,34 @@ def unloading(scenario: Scenario) -> dict[str, str]:
     return {name: "" for name in scenario.query if name.partition(".")[0] in FAMILIES}
 
 
+def _misfits(scenario: Scenario) -> dict[str, str]:
+    """A message for each loading that is of another size than its die."""
+    misfits = {}
+    with suppress(ScriptError):
+        for die in _dice_set(scenario).each:
+            if die.declared and (loaded := scenario[die.weights]) and len(loaded.weights) != len(die.declared.faces):
+                sides, found = len(die.declared.faces), len(loaded.weights)
+                misfits[die.weights.name] = f"Expected {sides} weights for “{die.label}”, but found {found}."
+    return misfits
+
+
+def _weights_fit(_: Scenario, after: Scenario, changes: Changes) -> Changes:
+    """A pin may be of dice that have since been declared otherwise, and is no mistake."""
+    misfits = _misfits(after)
+    if misfits and PIN.name not in changes:
+        raise InputError(" ".join(misfits.values()))
+    return dict.fromkeys(misfits, "")
+
+
 def _redeclared(before: Scenario, after: Scenario, changes: Changes) -> Changes:
     """A die whose declaration is edited is as it is now declared, whatever its sliders said."""
-    loaded = unloading(before).keys() - changes.keys()
-    if loaded:
-        with suppress(ScriptError):
-            now = declared_dice(parsed(after[GAME])).each
-            kept = {it.name for die in _dice_set(before).each if die in now for it in die.fields}
-            return dict.fromkeys(loaded - kept, "")
-    return {}
+    if not (loaded := unloading(before).keys() - changes.keys()):
+        return {}
+    kept = loaded - _misfits(after).keys()
+    with suppress(ScriptError):
+        now = _dice_set(after).each
+        kept &= {it.name for die in _dice_set(before).each if die in now for it in die.fields}
+    return dict.fromkeys(loaded - kept, "")
 
 
 SCRIPT = GameEntry(
@@ -128,10 +192,10 @@ SCRIPT = GameEntry(
     "The game that is written on the page “Your game”.",
     _rule,
     _dice_set,
-    staked=False,
     keywords=("custom", "code", "program"),
     page="your-game",
     chosen_by="",
     own_title=_title,
+    own_staked=_staked,
 )
-CONSTRAINTS = (Constraint((GAME,), _redeclared),)
+CONSTRAINTS = (Constraint((GAME, LAST_GOOD), _redeclared), Constraint((), _weights_fit, ("die",)))

@@ -12,6 +12,7 @@ from ...room import Action
 from ...scenario import Changes, Scenario, text
 from .entry import GAME, LAST_GOOD, declared_dice, parsed, unloading
 
+BLANK_SCRIPT = '"""My game"""\nd = die(6)\n\nif roll(d) == 6:\n    win(4)\nlose()\n'
 _ONE_LIFE = """\
 missing = {{{targets}}}
 while missing:
@@ -121,4 +122,5 @@ def _as_script(scenario: Scenario, game: str) -> Changes:
 
 
 OPEN_AS_SCRIPT = Action("open-as-script", _as_script)
+START_AFRESH = Action("start-afresh", lambda it: _opened(it, BLANK_SCRIPT))
 OPEN_SAMPLE = Action("open-sample", lambda it, name: _opened(it, sample(one_of(name, "The sample", SAMPLES))))

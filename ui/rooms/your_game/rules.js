@@ -1,0 +1,13 @@
+// The best strategy, a rule to a line.
+
+import { keep, make, write } from "lab/dom.js";
+
+export default {
+  build(element) {
+    const list = element.appendChild(make("ul.script-rules"));
+    return ({ rules }) => {
+      list.classList.toggle("long", rules.join().length > 80);
+      keep(list, rules, () => make("li"), write);
+    };
+  },
+};
