@@ -16,10 +16,11 @@ with frame("What are the odds of your game?", answer.HEADLINE, [NAME]):
     with components.side_by_side("script"):
         with st.container(gap="xsmall"):
             panels.editor()
+            with components.small_print("onward"):
+                panels.onward()
         with st.container(gap="xsmall"):
             panels.stage(scenario, game)
     if game:
-        panels.onward()
         with components.side_by_side("distributions"):
             components.show(pictures.GAINS)
             components.show(pictures.LENGTHS)

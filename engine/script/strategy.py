@@ -71,7 +71,8 @@ def _places(game: Game, states: tuple[State, ...]) -> list[_Place]:
     for place, numbers in sorted(numbers_at.items()):
         known = {number: variables(machine, states[number]) for number in numbers}
         every = dict.fromkeys(name for found in known.values() for name in found)
-        names = tuple(name for name in every if len({shown(found.get(name)) for found in known.values()}) > 1)
+        counts = {name: len({shown(found.get(name)) for found in known.values()}) for name in every}
+        names = tuple(sorted((name for name in every if counts[name] > 1), key=counts.__getitem__))
         rows = {number: [found.get(name) for name in names] for number, found in known.items()}
         numbers.sort(key=lambda number: list(map(_order, rows[number])))
         columns = list(zip(*rows.values(), strict=True))

@@ -102,8 +102,9 @@ def test_python_never_runs_a_script():
 
 TOKEN = re.compile(r"\w+|\s+|.")
 STRAYS = (
-    "lambda yield await async class global return break continue def else del with in is not None True ... * ** := , ( ) "
-    "[ ] { } : . @ ~ - / // % -1 0 0.5 1j b'' 'a' [] () set() range(3) key= *d .pop() .sort() [0] [::0] \\ \t \f é ＿ die"
+    "lambda yield await async class global return break continue def else del with in is not None True ... "
+    "* ** := , ( ) [ ] { } : . @ ~ - / // % -1 0 0.5 1j b'' 'a' [] () set() range(3) key= *d "
+    ".pop() .sort() [0] [::0] \\ \t \f é ＿ die"
 )
 
 

@@ -11,11 +11,11 @@ from ... import formats
 from ...figures import Figure, Numbers, Table, headline
 from ...figures.stock import link_to
 from ...scenario import Scenario
-from .entry import GAME, NAME
+from .entry import GAME, LAST_GOOD, NAME
 from .shown import Shown, money, of_script
 
 MAX_ROWS = 12
-STALE = "Stale: this is the answer for the last text that ran."
+STALE = " The answers shown are for the last text that ran."
 
 _ghost_endings = lru_cache(maxsize=8)(endings)
 
@@ -25,8 +25,9 @@ def _check(scenario: Scenario) -> Numbers:
     try:
         states = len(build_chain(scenario.rule(NAME), scenario.dice(NAME)).states)
     except ScriptError as error:
-        return {"source": scenario[GAME], "at": error.at, "text": str(error), "words": f"{error.problem} {error.hint}"}
-    return {"source": scenario[GAME], "text": f"It runs: {states:,} state{'s' * (states != 1)}, solved exactly."}
+        text = f"{error}{STALE if scenario[LAST_GOOD] else ''}"
+        return {"source": scenario[GAME], "at": error.at, "text": text, "words": f"{error.problem} {error.hint}"}
+    return {"source": scenario[GAME], "text": f"It runs: {states:,} state{'s' * (states != 1)}."}
 
 
 def _endless(script: Shown, odds: Odds[float]) -> str:
@@ -42,7 +43,7 @@ def _endless(script: Shown, odds: Odds[float]) -> str:
 def _headline(script: Shown) -> Numbers:
     game, scenario = script.game, script.scenario
     odds, ghost = solve_fast(game, script.dice), headline.ghost_odds(scenario, NAME)
-    remark = f"{STALE * script.stale} {_endless(script, odds)}".strip()
+    remark = _endless(script, odds)
     if game.staked:
         first = headline.edge_stat(odds.value, "of a stake of 1", link_to("par-sheet", bet=NAME))
     elif not game.about_gain:

@@ -5,7 +5,7 @@ import { clipped } from "./endings.js";
 
 const COLOURS = { win: "gain", lose: "loss", push: "ghost" };
 const MAX_ROWS = 5;
-const LABELLED = 24; // with more arrows, only those of the state under the pointer show their chances
+const LABELLED = 20; // with more arrows, only those of the state under the pointer show their chances
 const ROW = 6.5;
 const NODE = 2;
 
@@ -13,18 +13,21 @@ const chunks = (items, size) => d3.range(0, items.length, size).map((at) => item
 const evenly = (items, most) => chunks(items, Math.ceil(items.length / Math.ceil(items.length / most)) || 1);
 
 /** The numbers of the nodes in each row. A deep chain winds to and fro. */
-function rowsOf(nodes, width, rem) {
+function rowsOf({ nodes, arrows }, width, rem) {
   const most = Math.max(2, Math.floor(width / (7 * rem)));
   const [states, endings] = [false, true].map((ends) => d3.range(nodes.length).filter((at) => !!nodes[at].result === ends));
   const layers = d3.groups(states, (at) => nodes[at].depth).map(([, layer]) => layer);
   const winding = layers.length > MAX_ROWS || layers.length === states.length;
   const rows = winding ? evenly(states, most).map((row, at) => (at % 2 ? row.reverse() : row)) : layers;
-  return [...rows, endings].flatMap((row) => evenly(row, most));
+  const above = rows.flatMap((row) => evenly(row, most));
+  const across = new Map(above.flatMap((row) => row.map((at, place) => [at, (place + 0.5) / row.length])));
+  const pull = (at) => d3.mean(arrows, (it) => (it.target === at ? across.get(it.source) : undefined));
+  return [...above, ...evenly(d3.sort(endings, pull), most)];
 }
 
-function boxesOf(pen, nodes) {
+function boxesOf(pen, { nodes, arrows }) {
   const boxes = [];
-  rowsOf(nodes, pen.width, pen.rem).forEach((row, down) => {
+  rowsOf({ nodes, arrows }, pen.width, pen.rem).forEach((row, down) => {
     const room = pen.width / row.length;
     row.forEach((at, across) => {
       const text = `${nodes[at].label} ${nodes[at].cash}`.trim();
@@ -70,7 +73,7 @@ function drawArrow(pen, points, chance, style) {
 }
 
 function draw(pen, { nodes, arrows }, { pointer }) {
-  const boxes = boxesOf(pen, nodes);
+  const boxes = boxesOf(pen, { nodes, arrows });
   const pointed = boxes.findIndex((box) => inside(box, pointer));
   const chosen = ({ source, target }) => (nodes[pointed].result ? target : source) === pointed;
   const curves = arrows.map(({ source, target }) => curve(boxes[source], boxes[target], pen.rem));
@@ -84,7 +87,8 @@ function draw(pen, { nodes, arrows }, { pointer }) {
     pen.rect(x, y, w, h, { fill: COLOURS[result] ?? "card", stroke: COLOURS[result] ?? "now", width: at ? 1 : 3, radius: result ? 4 : h / 2 });
     pen.text(clipped(pen, text, 1.3 * w, style), cx, cy, { ...style, most: w - 8 });
   });
-  pen.text("start", boxes[0].x - 6, boxes[0].y - 6, { ...SMALL, align: "right", halo: true });
+  if (arrows.length > LABELLED) pen.text("Point at a state for its chances", 0, 0.6 * pen.rem, SMALL);
+  if (nodes[0].label !== "start") pen.text("start", boxes[0].x - 6, boxes[0].y - 6, { ...SMALL, align: "right", halo: true });
   const taken = [...boxes];
   const overlaps = (a) => taken.some((b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h);
   arrows.forEach((arrow, at) => {
@@ -99,6 +103,6 @@ function draw(pen, { nodes, arrows }, { pointer }) {
   });
 }
 
-const height = ({ width, rem }, { nodes }) => ((rowsOf(nodes, width, rem).length - 1) * ROW + 5.2) * rem;
+const height = ({ width, rem }, chain) => ((rowsOf(chain, width, rem).length - 1) * ROW + 5.2) * rem;
 
 export default { height, hover: true, draw };

@@ -4,7 +4,7 @@ import { SMALL, inside, leftAxis, legend, readOut, scaleOf, short } from "lab/ax
 
 const COLOURS = ["now", "first", "second", "green", "red", "blue"];
 
-function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: across }, { pointer }) {
+function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: across, y: up }, { pointer }) {
   if (!labels.length) return;
   const { rem } = pen;
   const left = 4.4 * rem;
@@ -13,17 +13,19 @@ function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: acro
   const top = legend(pen, entries, left, 0, pen.width - left) + 0.5 * rem;
   const box = { x: left, y: top, w: pen.width - left, h: pen.height - top - 2.6 * rem };
   const y = scaleOf({}, [0, ...margins, ...(ghost ?? [])], [box.y + box.h, box.y]).clamp(true);
-  leftAxis(pen, box, y, { label: options.length === 2 ? "Lead of the first" : "Lead of the best" });
+  leftAxis(pen, box, y, { label: up });
   const step = box.w / labels.length;
   const gap = step > 6 ? 0.12 * step : 0;
   const wide = d3.max(labels, (it) => pen.measure(it, SMALL)) + 0.7 * rem;
   const every = [1, 2, 3, 5, 10, 20, 50, 100, 200].find((it) => it * step >= wide) ?? labels.length;
+  const counted = labels.at(-1) - labels[0] < 1.1 * labels.length;
   labels.forEach((label, at) => {
     const x = box.x + at * step;
     const [from, to] = d3.extent([y(margins[at] ?? (chosen[at] ? -1e300 : 1e300)), y(0)]);
-    pen.rect(x + gap, from - 1, step - 2 * gap + 0.3, to - from + 2, { fill: COLOURS[chosen[at]] });
+    const [start, end] = [Math.round(x + gap), Math.round(x + step - gap)];
+    pen.rect(start, from - 1, end - start, to - from + 2, { fill: COLOURS[chosen[at]] });
     const middle = Math.min(x + step / 2, pen.width - pen.measure(label, SMALL) / 2);
-    if (at % every === 0) pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center" });
+    if ((counted ? +label : at) % every === 0) pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center" });
   });
   const level = (value, at) => [at, at + 1].map((edge) => value !== null && [box.x + edge * step, y(value)]);
   if (ghost) pen.line(ghost.flatMap(level), { width: 1.25, alpha: 0.7 });

@@ -14,30 +14,29 @@ from . import answer, opening, playing, strategy
 from .entry import GAME, LAST_GOOD, NAME, parsed
 
 CALLS = {
-    "d = die(6)": "Declares a die, at the top. Or die(faces=[1, 1, 2], weights=[1, 2, 3]).",
-    "roll(d)": "A face. roll(d, d) is a tuple of two, and sum(roll(d, d)) their total.",
-    "win(5)": 'Ends the game with a gain of 5: it pays 5 to 1. Name it with win(5, "hard way").',
-    "lose()": "Ends it with a loss of 1, or of lose(3).",
-    "stop()": "Ends it as a push. So does the end of the script.",
-    "pay(2)": "Hands you 2, or takes it if negative. Play goes on.",
-    "choose(1, 2)": "The player's pick among numbers or words, made for the best mean gain.",
+    "d = die(6)": "A die. Or die(faces=[1, 1, 2]).",
+    "roll(d)": "A face. Add two: sum(roll(d, d)).",
+    "roll()": "With no die: the two craps dice.",
+    "win(5)": 'Ends, paying 5 to 1. Or win(5, "name").',
+    "lose()": "Ends, losing 1. Or lose(3).",
+    "stop()": "Ends as a push, as the last line does.",
+    "pay(2)": "Hands you 2, and play goes on.",
+    "choose(1, 2)": "You pick, for the best mean gain.",
 }
-_PYTHON = """\
-The rest is Python: `if`, `while`, `for`, `def`, tuples, lists and sets, with `sum`, `len`, `min`, `max` and `sorted`.
-With no `die`, `roll()` throws the two craps dice.
-
-```python
-seen = set()                  # each total only once
+HELP = {
+    "python": "The rest is Python: if, while, for, def, tuples, lists, sets, sum, len, min, max and sorted.",
+    "example": """\
+seen = set()  # holds each total once
 total = sum(roll())
 while total != 7:
     seen.add(total)
     total = sum(roll())
 if len(seen) < 9:
     lose()
-win((50, 200)[len(seen) - 9])  # a pay table
-```
-Remember no more than you need, and cap any count. In the editor Tab indents; Esc and then Tab leaves it.
-"""
+pays = (50, 200)  # for 9 and for 10
+win(pays[len(seen) - 9])""",
+    "advice": "Remember no more than you need, and cap any count. Tab indents; Esc and then Tab leaves the editor.",
+}
 
 
 def readable(scenario: Scenario) -> Game | None:
@@ -65,9 +64,7 @@ def stage(scenario: Scenario, game: Game | None) -> None:
     views = {"answer": "The answer", "play": "Play a game", "help": "How to write one"}
     controls.row("script-view", controls.switch(playing.VIEW, "Beside the script", views, bare=True))
     if scenario[playing.VIEW] == "help":
-        with st.container(key="script-help", gap="xsmall"):
-            st.markdown("\n".join(f"- `{call}` {words}" for call, words in CALLS.items()))
-            st.markdown(_PYTHON)
+        components.widget("your_game/help.js", "script-help", calls=CALLS, **HELP)
     elif scenario[playing.VIEW] == "play":
         components.show(playing.PLAY)
     else:

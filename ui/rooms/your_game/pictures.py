@@ -22,7 +22,7 @@ def _gains(script: Shown) -> Numbers:
         why = "lasts too long for its gain to be followed" if found.missing > 0.5 else "never ends, so has no last gain"
         return {"absent": f"Under these dice the game {why}."}
     starts, width, (now, ghost) = histogram(found.chances, _ghost_gains(script.game, script.ghost).chances)
-    title = f"You end ahead in {formats.chance(found.ahead)} of games, and behind in {formats.chance(found.behind)}"
+    title = f"Ahead in {formats.chance(found.ahead)} of games, behind in {formats.chance(found.behind)}"
     if found.missing > 1e-4:
         title += f"; another {formats.percent(found.missing, 3)} last too long to follow"
     x = f"Net gain, in steps of {formats.short(float(width))}" if width else "Net gain"

@@ -43,11 +43,13 @@ def shown(scenario: Scenario) -> Shown:
 
 
 def of_script(numbers: Callable[[Shown], Numbers]) -> Callable[[Scenario], Numbers]:
-    """A figure's function, whose title says so when it is of the last good script."""
+    """A figure's function, whose title or label says so when it is of the last good script."""
 
     def marked(scenario: Scenario) -> Numbers:
         found = numbers(script := shown(scenario))
-        return found | {"title": f"Stale: {found['title']}"} if script.stale and found.get("title") else found
+        return found | {
+            part: f"Stale: {found[part]}" for part in ("title", "label") if script.stale and found.get(part)
+        }
 
     return marked
 

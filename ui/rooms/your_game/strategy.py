@@ -48,6 +48,7 @@ def _margins(script: Shown) -> Numbers:
         "title": f"The closest call is at {_when(advice, closest)}",
         "x": ", ".join(advice.variables),
         "labels": [", ".join(case.values) for case in advice.cases],
+        "y": "{} minus {}".format(*options) if len(options) == 2 else "Lead of the best",
         "options": options,
         "chosen": chosen,
         "margins": [signs[option] * case.margin for option, case in zip(chosen, advice.cases, strict=True)],
