@@ -16,6 +16,7 @@ stage = on_stage(scenario)
 with frame(panels.question(scenario), methods.HEADLINE):
     panels.choices(scenario)
     panels.stage(scenario)
+    panels.onward(scenario)
 
     st.header("Two methods, one answer", anchor=False)
     controls.row("collect-cutoff", controls.text(fields.CUTOFF, "Cut-off N (rolls)", inline=True))
@@ -25,5 +26,4 @@ with frame(panels.question(scenario), methods.HEADLINE):
     exact_fractions(stage.rule, stage.dice, stage.states.size <= QUICK_STATES, win="The win chance", **length)
     working(stage)
     components.show(methods.HOLDING_BACK)
-    panels.onward(scenario)
     simulation(stage.rule, stage.dice, "win")

@@ -15,7 +15,7 @@ from .position import Position
 
 POINTS = 121
 MOST_WEIGHTS = 90
-MISSED = 1e-9  # of its sum: what the Poisson sum may be unsure of
+MISSED = 1e-5  # of its sum: what the Poisson sum may be unsure of
 
 
 class Lane(NamedTuple):
@@ -91,7 +91,7 @@ def poisson_sum(line: Timeline, time: float) -> float | None:
     if likely.start > last:
         total, beyond = float(line.won[-1]), 1.0
     else:
-        rolls = np.arange(likely.stop)
+        rolls = np.arange(max(likely.stop, last + 2))
         weights = poisson(rolls, time)
         total, beyond = float(weights @ line.won[np.minimum(rolls, last)]), weights[last + 1 :].sum()
     return total if beyond * line.undecided[-1] <= MISSED * total else None

@@ -62,12 +62,15 @@ class Clocks(NamedTuple):
         """The chance of a win whose wall has come by this time."""
         return min(float(self.slices(until)[1].sum()), 1.0) if self.stop else 0.0
 
+    def unwalled(self, time: float) -> float:
+        """The chance of a win by this time whose wall is still to come."""
+        times = np.array([time])
+        return float((self.standing(times) * self.all_rung(times))[0])
+
     def won_by(self, time: float) -> float:
-        """The area so far, and the wins whose wall is still to come."""
         if math.isinf(time):
             return self.area() if self.stop else float(all(rate for rate, _ in self.targets))
-        times = np.array([time])
-        return min(self.area(time) + float((self.standing(times) * self.all_rung(times))[0]), 1.0)
+        return min(self.area(time) + self.unwalled(time), 1.0)
 
     def horizon(self, share: float) -> float:
         """About when this share of the wins is settled, leaving out any target that cannot come."""

@@ -110,7 +110,7 @@ def roll_forward(
     record, done, won, over = [np.array([[0.0, 0.0, 1.0]])], 0, 0.0, False
     while done < rolls and not over:
         few = len(live) <= FEW
-        stint = rolls - done if few else min(rolls - done, max(2 * STRIDE, done // STRIDE // 2 * STRIDE))
+        stint = rolls - done if few else min(rolls - done, max(4 * STRIDE, done // STRIDE // 2 * STRIDE))
         for rows, after in (_leaps if few else _single_rolls)(matrix, mass, stint):
             record.append(rows)
             mass, done, won, undecided = after, done + len(rows), won + rows[:, 0].sum(), rows[-1, 2]

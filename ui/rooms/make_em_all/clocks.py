@@ -8,13 +8,14 @@ import numpy as np
 from engine import Collect, Dice
 from engine.collecting import Curves, Lane, curves, lanes, likely_rolls, poisson_sum, poisson_weights
 from engine.poissonisation import Clocks, clocks
+from engine.solver import Timeline
 
 from ... import formats
 from ...figures import Figure, Numbers, Table, stock
 from ...scenario import Scenario
 from . import fields as f
 from .stage import Stage, on_stage
-from .timelines import ghost_won, sampled, won_by_roll
+from .timelines import DRAWN, ghost_won, sampled, won_by_roll
 
 IN_SIGHT = 0.98  # of the wins: what the time axis holds
 ROUND_ENDS = (1, 1.5, 2, 3, 4, 6, 8, 10)
@@ -25,9 +26,14 @@ def _round_up(value: float) -> float:
     return next(end * power for end in ROUND_ENDS if end * power >= value)
 
 
+_horizon = lru_cache(maxsize=8)(Clocks.horizon)
+_won_by = lru_cache(maxsize=8)(Clocks.won_by)
+_area = lru_cache(maxsize=8)(Clocks.area)
+
+
 def _axis(scenario: Scenario, stage: Stage, rates: Clocks) -> tuple[float, float]:
     """Where the time axis ends, and the time chosen on it."""
-    until = _round_up(max(20, rates.horizon(IN_SIGHT), len(stage.rolls) + 3 * math.sqrt(len(stage.rolls))))
+    until = _round_up(max(20, _horizon(rates, IN_SIGHT), len(stage.rolls) + 3 * math.sqrt(len(stage.rolls))))
     return until, min(float(scenario[f.AT_TIME]), until)
 
 
@@ -51,12 +57,12 @@ def _verdict(stage: Stage, targets: list[Lane], stop: Lane) -> str:
     if stage.rolls and not stage.here.over:
         return f"After {formats.rolls(len(stage.rolls))}, {len(stage.wanted(stage.here))} of the clocks must still ring"
     late = [lane.totals[0] for lane in targets if _done(lane) >= _done(stop)]
-    named = formats.listing(late) if len(late) <= 3 else f"{len(late)} clocks"
+    named = f"the {formats.listing(late)}" if len(late) <= 3 else f"{len(late)} of the clocks"
     if math.isinf(_done(stop)):
         story = f"no wall comes, but {named} cannot ring" if late else "every clock rings, and no wall comes"
     else:
-        story = f"the wall comes before {named}" if late else "every clock rings before the wall"
-    return f"{'One possible game' if not stage.rolls else 'Lost' if late else 'Won'}: {story}"
+        story = f"the wall comes with {named} yet to ring" if late else "every clock rings before the wall"
+    return f"{'One possible game' if not stage.rolls else 'Won' if stage.here.won else 'Lost'}: {story}"
 
 
 def _clocks(scenario: Scenario) -> Numbers:
@@ -65,11 +71,11 @@ def _clocks(scenario: Scenario) -> Numbers:
     until, time = _axis(scenario, stage, rates)
     *targets, stop, rest = lanes(stage.game, stage.dice, stage.path, totals, stage.seed, stage.deal)
     now, ghost, moment = curves(rates, until), _ghost_curves(stage.game, stage.ghost, until), np.array([time])
-    rung, wall, limit = rates.all_rung(moment)[0], rates.wall(moment)[0], rates.won_by(math.inf)
+    rung, wall, limit = rates.all_rung(moment)[0], rates.wall(moment)[0], _won_by(rates, math.inf)
     strips = [("all_rung", "All have rung by t", rung, formats.chance(rung))]
     if rates.stop:
         ring = f"The {stage.stop_name}'s {_ordinal(stage.game.lives)} ring is at t"
-        area = f"{formats.chance(rates.area(time))}"
+        area = f"{formats.chance(_area(rates, time))}"
         strips += [
             ("wall", f"× {ring}", wall, formats.number(wall, 3)),
             ("integrand", "= Their product. Its area up to t", rung * wall, area),
@@ -83,6 +89,7 @@ def _clocks(scenario: Scenario) -> Numbers:
             for lane in shown
         ],
         "ticks": sorted(ring for lane in (*targets, stop, rest) for ring in lane.rings),
+        "inPlay": bool(stage.rolls) and not stage.here.over,
         "until": until,
         "time": time,
         "latest": min(until, f.MAX_TIME),
@@ -104,40 +111,43 @@ def _clocks_rows(numbers: Numbers) -> Table:
     return ("Series", "Time", "Value"), rows
 
 
+def _by_roll(stage: Stage, limit: float, last: int, time: float) -> tuple[Timeline, float | None]:
+    """The DP's curve to this roll at least, and its Poisson sum at this time."""
+    needed = max(last, likely_rolls(time, 6).stop + len(stage.game.targets))
+    line = won_by_roll(stage.game, stage.dice, min(needed, f.MAX_CUTOFF), limit, DRAWN)
+    return line, poisson_sum(line, time) if limit else 0
+
+
 def _meeting(scenario: Scenario) -> Numbers:
     stage = on_stage(scenario)
     rates = clocks(stage.game, stage.dice)
     until, time = _axis(scenario, stage, rates)
-    reach, (counts, weights) = _round_up(max(min(until, 100), likely_rolls(time, 3.5).stop)), poisson_weights(time)
+    reach = _round_up(max(min(until, 100), likely_rolls(time, 3.5).stop))
     last = int(min(reach, f.MAX_CUTOFF))
-    needed = min(max(last, likely_rolls(time, 8).stop), f.MAX_CUTOFF)
-    line, rolls = (
-        won_by_roll(stage.game, stage.dice, needed, rates.won_by(math.inf)),
-        np.arange(0, last + 1, -(-last // 120)),
-    )
-    by_time, total, smooth = rates.won_by(time), poisson_sum(line, time), curves(rates, reach)
+    rolls, smooth = np.arange(0, last + 1, math.ceil(last / 120)), curves(rates, reach)
+    line, total = _by_roll(stage, _won_by(rates, math.inf), last, time)
+    area, unwalled = _area(rates, time), rates.unwalled(time)
     series = [
         stock.series("by roll n (DP)", rolls, 100 * sampled(line, rolls), "now", "step"),
-        stock.series("by time t (integral)", smooth.times, 100 * smooth.won_by, "ink", "dashed"),
+        stock.series("by time t (integral)", smooth.times, 100 * smooth.won_by, "gain", "dashed"),
     ]
+    top = max(it["y"][-1] for it in series)
     if stage.dice != stage.ghost:
-        ghost = sampled(ghost_won(stage.game, stage.ghost, last), rolls)
-        series.insert(0, stock.series(scenario.ghost_name, rolls, 100 * ghost, "ghost", "step"))
-    top = max(it["y"][-1] for it in series[-2:])
-    y = stock.axis(
-        "Chance of having won",
-        0,
-        _round_up(top if series[0]["y"][-1] > 5 * top else max(top, series[0]["y"][-1])) if top else 1,
-        unit="%",
-    )
-    title = f"By t = {formats.short(time)}, {'both give' if total is not None else 'it is'} {formats.chance(by_time)}"
-    return stock.lines(
-        title, stock.axis("Roll n, or time t", 0, reach), y, series, [stock.mark("", time, 100 * by_time)]
-    ) | {
+        ghost = 100 * sampled(ghost_won(stage.game, stage.ghost, last), rolls)
+        series.insert(0, stock.series(scenario.ghost_name, rolls, ghost, "ghost", "step"))
+        top = max(top, ghost[-1]) if ghost[-1] < 5 * top else top
+    y = stock.axis("Chance of having won", 0, min(100, _round_up(top)) if top > 1e-300 else 1, unit="%")
+    won, (counts, weights) = formats.chance(area + unwalled), poisson_weights(time)
+    title = f"By t = {formats.short(time)}, {'it is' if total is None else 'both give'} {won}"
+    mark = stock.mark("", time, 100 * (area + unwalled))
+    return stock.lines(title, stock.axis("Roll n, or time t", 0, reach), y, series, [mark]) | {
         "counts": counts,
         "weights": weights,
-        "sum": f"past the DP's {f.MAX_CUTOFF:,} rolls" if total is None else formats.chance(total),
-        "integral": formats.chance(by_time),
+        "sums": [
+            ("Σ Poisson × won by roll n", "out of reach" if total is None else formats.chance(total)),
+            ("= the area up to t", formats.chance(area)),
+            ("+ all rung, no wall yet", formats.chance(unwalled)),
+        ],
     }
 
 

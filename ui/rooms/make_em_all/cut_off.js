@@ -37,7 +37,15 @@ function drawPlayButton(pen, box, { playTo }, { state, redraw }) {
   pen.rect(box.x, box.y, box.w, box.h, { fill: "now", radius: 6 });
   const [x, y, r] = [box.x + box.w / 2, box.y + box.h / 2, 0.4 * pen.rem];
   if (state.stop) pen.rect(x - r, y - r, 2 * r, 2 * r, { fill: "paper" });
-  else pen.polygon([[x - r, y - r], [x + r, y], [x - r, y + r]], { fill: "paper" });
+  else
+    pen.polygon(
+      [
+        [x - r, y - r],
+        [x + r, y],
+        [x - r, y + r],
+      ],
+      { fill: "paper" },
+    );
   const press = () => (state.stop ? state.stop() : playRolls(state, playTo, redraw));
   pen.button(box, { key: "play", label: "Let the rolls run", pressed: !!state.stop, press });
 }
@@ -57,12 +65,27 @@ function draw(pen, numbers, view) {
     drawSeries(pen, x, y, { x: rolls, y: ghost, colour: "ghost", style: "dashed" });
     drawSeries(pen, x, y, { x: rolls, y: won, colour: "now", style: "area" });
   });
-  pen.line([[box.x, y(limit)], [right, y(limit)]], { width: 1.5 });
-  pen.line([[box.x, base], [right, base]], { stroke: "ghost" });
+  pen.line(
+    [
+      [box.x, y(limit)],
+      [right, y(limit)],
+    ],
+    { width: 1.5 },
+  );
+  pen.line(
+    [
+      [box.x, base],
+      [right, base],
+    ],
+    { stroke: "ghost" },
+  );
   TICKS.forEach((tick, count) => {
     if (box.w < 24 * rem && count % 2 === 0 && count) return;
     pen.rect(x(tick), base, 1, 4, { fill: "ghost" });
-    pen.text(short(tick), x(tick) + (tick === most ? 5 : 0), base + 0.75 * rem, { ...SMALL, align: tick === most ? "right" : "center" });
+    pen.text(short(tick), x(tick) + (tick === most ? 5 : 0), base + 0.75 * rem, {
+      ...SMALL,
+      align: tick === most ? "right" : "center",
+    });
   });
   pen.text("Won by", 0.55 * rem, box.y + box.h / 2, { turn: -90, align: "center" });
   pen.text("that roll", 1.6 * rem, box.y + box.h / 2, { turn: -90, align: "center" });

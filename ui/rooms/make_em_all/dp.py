@@ -33,7 +33,7 @@ def _readable(stage: Stage) -> Numbers:
         return {}
     sources, targets, chances = states.arrows(stage.dice)
     names = [
-        " ".join(stage.wanted(it)).replace(" × ", "×") + (f" ♥{it.lives}" if stage.game.lives > 1 else "")
+        ",".join(stage.wanted(it)).replace(" × ", "×") + (f" ♥{it.lives}" if stage.game.lives > 1 else "")
         for it in map(states.position, dots.first)
     ]
     return {"names": names, "arrows": list(zip(dots.of_state[sources], dots.of_state[targets], chances, strict=True))}
@@ -65,6 +65,7 @@ def _states(scenario: Scenario) -> Numbers:
         "columns": dots.columns,
         "dots": of_dot(now),
         "ghost": of_dot(ghost) if differs and size <= READABLE else None,
+        "tints": of_column(now),
         "sums": [_brief(it) for it in of_column(now)],
         "ghostSums": [_brief(it) for it in of_column(ghost)] if differs else None,
         "ghostName": scenario.ghost_name,
@@ -103,18 +104,24 @@ def _equation(scenario: Scenario) -> Numbers:
         for it in exits
     ]
     needs = zip(stage.game.needs.items(), position.missing, strict=True)
-    lives = f"{position.lives} {'lives' if position.lives > 1 else 'life'} left" if stage.game.lives > 1 else ""
+    wanted, lives = stage.wanted(position), position.lives
+    notes = ["Any other roll changes nothing."] * bool(
+        {*stage.dice.totals} - {total for it in exits for total in it.totals}
+    )
+    alike = states.dots.sizes[states.dots.of_state[state]]
+    notes += [f"One of a group of {alike:,} states"] * int(alike > 1)
+    notes += [f"{lives} {'lives' if lives > 1 else 'life'} left"] * (stage.game.lives > 1)
+    notes += [f"{scenario.ghost_name}: {formats.short(stage.ghost_values[state])}"] * (stage.dice != stage.ghost)
     quotient = f"{formats.short(gained)} ÷ {formats.short(leaving)}" if leaving else "no way out"
     return {
         "title": f"This state wins {formats.chance(value)}",
-        "alt": f"With {formats.listing(stage.wanted(position))} missing, the chance of winning is {quotient}, "
+        "alt": f"With {formats.listing(wanted)} missing, the chance of winning is {quotient}, "
         f"or {formats.chance(value)}.",
         "markers": [{"total": total, "left": left, "needs": times} for (total, times), left in needs],
-        "lives": lives,
+        "notes": notes,
         "rows": rows,
         "sums": (leaving, gained),
         "quotient": f"{quotient} = {formats.short(value)}" if leaving else "No roll leaves this state",
-        "ghost": f"{scenario.ghost_name}: {formats.short(stage.ghost_values[state])}" * (stage.dice != stage.ghost),
     }
 
 

@@ -48,7 +48,7 @@ OWN_PAYS = Field("own.pays", "1", read_pay)
 STAGE = field.choice("stage", ("play", "dp", "clocks"))
 INK = field.choice("ink", ("mass", "value"))
 CUTOFF = field.whole("cutoff", 1000, "The cut-off", 1, MAX_CUTOFF)
-AT_ROLL = field.whole("at_roll", 6, "The roll", 0, MAX_CUTOFF)
+AT_ROLL = field.whole("at_roll", 10, "The roll", 0, MAX_CUTOFF)
 AT_TIME = field.share("at_time", "20", "The time", 0, MAX_TIME)
 
 MARKED = _totals("marked", "", 0, MAX_TARGETS + MAX_LIVES)

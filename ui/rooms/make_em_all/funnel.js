@@ -1,5 +1,6 @@
 // The running share of wins, inside the funnel that holds 19 runs in 20.
 
+import { legend } from "lab/axes.js";
 import { drawLines, drawSeries } from "lab/painters/lines.js";
 import { fitted, since } from "./replay.js";
 
@@ -10,9 +11,26 @@ function draw(pen, numbers, view) {
   const share = since(view, "played", numbers.played, DRAWING_MS);
   const unseen = run ? [{ ...run, x: run.x.map(() => null) }] : []; // it sets the scale before it is drawn
   const { box, x, y } = drawLines(pen, { ...numbers, series: [funnel, ...unseen], marks: [] }, { pointer: null });
-  const rule = (level, style) => y(level) >= box.y && y(level) <= box.y + box.h && pen.line([[box.x, y(level)], [box.x + box.w, y(level)]], style);
+  const rule = (level, style) =>
+    y(level) >= box.y &&
+    y(level) <= box.y + box.h &&
+    pen.line(
+      [
+        [box.x, y(level)],
+        [box.x + box.w, y(level)],
+      ],
+      style,
+    );
   const [exact, ghost] = [numbers.marks.at(-1), numbers.marks.at(-2)];
   if (ghost) rule(ghost.y, { stroke: "ghost", width: 2, dash: [5, 4] });
+  if (ghost)
+    legend(
+      pen,
+      [{ name: numbers.ghostName, colour: "ghost", style: "dashed" }],
+      box.x + box.w - 6.5 * pen.rem,
+      box.y,
+      box.w,
+    );
   rule(exact.y, { stroke: "ink", width: 1.5 });
   if (run) {
     const before = view.state.played.before < numbers.played ? view.state.played.before : 0;

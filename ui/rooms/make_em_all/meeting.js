@@ -17,11 +17,11 @@ function draw(pen, numbers, view) {
   const { box, x } = drawLines(pen, { ...numbers, series: [...numbers.series, weights] }, view, area);
   drawWeights(pen, box, x, numbers);
   pen.rect(0, height - 4.1 * rem, width, 4.1 * rem, { fill: "card", radius: 6 });
-  const rows = [["Σ Poisson(n; t) × won by roll n", ""], ["from the DP", numbers.sum], ["from the integral", numbers.integral]];
-  rows.forEach(([name, value], at) => {
+  numbers.sums.forEach(([name, value], at) => {
     const y = height - (3.3 - 1.25 * at) * rem;
-    pen.text(name, 0.6 * rem, y, { bold: !at, most: width - 1.2 * rem });
-    pen.text(value, width - 0.6 * rem, y, { bold: true, fill: at === 1 ? "now" : "ink", align: "right", most: width / 2 });
+    const style = { bold: true, fill: at ? "gain" : "now", align: "right", most: 0.4 * width };
+    pen.text(name, 0.5 * rem, y, { most: width - 1.5 * rem - Math.min(style.most, pen.measure(value, style)) });
+    pen.text(value, width - 0.5 * rem, y, style);
   });
 }
 

@@ -22,8 +22,7 @@ def _headline(scenario: Scenario) -> Numbers:
     name, stage, remark = scenario[f.COLLECT], on_stage(scenario), ""
     if absent := [total for total in stage.game.needs if total not in stage.dice.totals]:
         remark = f"These dice cannot roll {formats.listing(absent, 'or')}, so the bet cannot win."
-    against = f"of the stake, at {formats.pay(stage.rule.endings['win'].cash)}"
-    return bet_headline(scenario, name, f"{scenario.title(name)} wins", against, remark)
+    return bet_headline(scenario, name, f"{scenario.title(name)} wins", remark=remark)
 
 
 def _methods(scenario: Scenario) -> Numbers:
@@ -67,11 +66,10 @@ def _holding_back(scenario: Scenario) -> Numbers:
     stage = on_stage(scenario)
     now, ghost = (_left_missing(stage.game, dice) for dice in (stage.dice, stage.ghost))
     worst = [total for total, chance in zip(stage.game.needs, now, strict=True) if chance >= max(now) * (1 - 1e-12)]
-    title = f"{formats.listing(worst)} hold{'s' * (len(worst) == 1)} the bet back most: {formats.chance(max(now))}"
+    verb, each = ("holds", "it") if len(worst) == 1 else ("hold", "each")
+    title = f"{formats.listing(worst)} {verb} the bet back most: {each} fails to come in time"
     return stock.bars(
-        f"{title} of games end without {'it' if len(worst) == 1 else 'each'}"
-        if max(now)
-        else "Every total comes in the end",
+        f"{title} in {formats.percent(max(now))} of games" if max(now) else "Every total comes in the end",
         [times_of(*need) for need in stage.game.needs.items()],
         [100 * chance for chance in now],
         "Total",

@@ -56,7 +56,7 @@ class Stage(NamedTuple):
     @property
     def replay(self) -> Numbers:
         """What tells a painter that there are new rolls to show."""
-        return {"game": f"{self.seed} {self.deal}", "rolls": len(self.rolls)}
+        return {"game": str(hash((self.game, self.seed, self.deal))), "rolls": len(self.rolls)}
 
     def exits(self, state: int) -> list[Exit]:
         return self.states.exits(self.dice, self.values, state) if state < self.states.size else []
@@ -79,7 +79,8 @@ def on_stage(scenario: Scenario) -> Stage:
     name = scenario[f.COLLECT]
     rule = scenario.rule(name)
     assert isinstance(rule, Priced)
-    assert isinstance(game := rule.game, Collect)
+    game = rule.game
+    assert isinstance(game, Collect)
     positions = _path(game, position_after(game, scenario[f.MARKED]), scenario[f.THROWN])
     rolls = scenario[f.THROWN][: len(positions) - 1]
     dice, ghost = scenario.dice(name), scenario.ghost_dice(name)

@@ -29,13 +29,20 @@ function drawDrains(pen, boxes, drains, floor, lost) {
   const all = d3.sum(drains);
   boxes.forEach(({ middle, y, h }, at) => {
     if (!drains[at]) return;
-    pen.shape((path) => {
-      path.moveTo(middle, y + h + 2);
-      path.arcTo(middle, floor, middle + 20, floor, Math.max(0, Math.min(10, floor - y - h - 2)));
-      path.lineTo(lost.x - 8, floor);
-    }, { stroke: pen.mix("paper", "loss", 0.45), width: 0.6 + (0.7 * pen.rem * drains[at]) / all });
+    pen.shape(
+      (path) => {
+        path.moveTo(middle, y + h + 2);
+        path.arcTo(middle, floor, middle + 20, floor, Math.max(0, Math.min(10, floor - y - h - 2)));
+        path.lineTo(lost.x - 8, floor);
+      },
+      { stroke: pen.mix("paper", "loss", 0.45), width: 0.6 + (0.7 * pen.rem * drains[at]) / all },
+    );
   });
-  const tip = [[lost.x, floor], [lost.x - 10, floor - 8], [lost.x - 10, floor + 8]];
+  const tip = [
+    [lost.x, floor],
+    [lost.x - 10, floor - 8],
+    [lost.x - 10, floor + 8],
+  ];
   if (all) pen.polygon(tip, { fill: pen.mix("paper", "loss", 0.45) });
 }
 
@@ -52,16 +59,21 @@ function drawHeadings(pen, { boxes, step }, numbers, top) {
     if (!texts) return;
     const [y, every] = [top + row * 1.05 * rem, Math.ceil(((row ? 2.4 : 1.4) * rem) / step)];
     const fit = { ...style, align: "center", most: every * step - 3 };
-    boxes.forEach(({ middle }, at) => at % every || pen.text(texts[at], middle, y, fit));
+    const fits = (at) => boxes[at].middle >= Math.min(fit.most, pen.measure(`${texts[at]}`, fit)) / 2;
+    const first = fits(0) ? 0 : 1;
+    boxes.forEach(({ middle }, at) => (at - first) % every || at < first || pen.text(texts[at], middle, y, fit));
     side(name, y, style);
   });
 }
 
-function drawPath(pen, points) {
+/** A lost game leaves by its column's drain. */
+function drawPath(pen, points, drain) {
   if (points.length < 2) return;
-  pen.line(points, { stroke: "paper", width: 5, alpha: 0.8 });
-  pen.line(points, { stroke: "first", width: 2.5 });
-  for (const point of points) pen.circle(...point, 3.5, { fill: "first" });
+  const [[left], [right]] = points.slice(-2);
+  const route = drain ? [...points.slice(0, -1), [left, drain], [right, drain]] : points;
+  pen.line(route, { stroke: "paper", width: 5, alpha: 0.8 });
+  pen.line(route, { stroke: "first", width: 2.5 });
+  for (const point of [...points.slice(0, -1), route.at(-1)]) pen.circle(...point, 3.5, { fill: "first" });
 }
 
 function chooser(places, chosen) {
@@ -69,7 +81,9 @@ function chooser(places, chosen) {
   const keys = ({ key }) => {
     if (!(key in MOVES)) return false;
     const [[across, down], from] = [MOVES[key], places[store.get("chosen")] ?? places[chosen]];
-    const next = across ? d3.minIndex(places, (it) => (it.column === from.column + across ? Math.abs(it.y - from.y) : null)) : places.indexOf(from) + down;
+    const open = (it) =>
+      it.column === from.column + across && (across || Math.sign(it.y - from.y || it.x - from.x) === down);
+    const next = d3.minIndex(places, (it) => (open(it) ? 1000 * Math.abs(it.y - from.y) + down * it.x : null));
     if (places[next]) choose(next);
     return true;
   };
@@ -81,7 +95,7 @@ function draw(pen, numbers, view) {
   const { rem, width, height } = pen;
   const { columns, names, ink, path, chosen, ends } = numbers;
   const [side, top] = [(width < 30 * rem ? 4.2 : 5.4) * rem, (numbers.ghostSums ? 3.4 : 2.4) * rem];
-  const box = { x: 0, y: top, w: width - side - (names ? 0.4 : 0.6) * rem, h: height - top - 1.1 * rem };
+  const box = { x: 4, y: top, w: width - side - 0.8 * rem, h: height - top - 1.1 * rem };
   const key = [columns, box.w, box.h, top, rem, !names].join();
   if (view.state.key !== key) Object.assign(view.state, { key, layout: layOut(columns, box, rem, !!names) });
   const { layout } = view.state;
@@ -96,23 +110,26 @@ function draw(pen, numbers, view) {
     const { x, y } = layout.places[dot] ?? doors[dot - dots.length];
     return [x, y];
   });
+  const floor = height - 0.55 * rem;
+  const drain = path[points.length - 1] > dots.length && floor;
 
   drawHeadings(pen, layout, numbers, 0.6 * rem);
-  drawDrains(pen, layout.boxes, numbers.drains, height - 0.55 * rem, lost);
+  drawDrains(pen, layout.boxes, numbers.drains, floor, lost);
   drawEnd(pen, won, "Won", ends[0], "gain");
   drawEnd(pen, lost, "Lost", ends[1], "loss");
   const place = layout.places[chosen];
   if (names) {
     const drawBoxes = drawNamed(pen, layout, numbers, dots, fill, shown, doors[0]);
-    drawPath(pen, points);
+    drawPath(pen, points, drain);
     drawBoxes();
     const outline = (it, style) => it && pen.rect(...Object.values(nameBox(it, rem)), { radius: 3, ...style });
     if (points.length > 1) points.forEach((_, at) => outline(layout.places[path[at]], { stroke: "first", width: 2.5 }));
     outline(place, { stroke: "ink", width: 3 });
   } else {
-    drawDots(pen, layout, dots, fill, shown);
-    drawPath(pen, points);
-    pen.circle(place.x, place.y, Math.min(0.5 * place.cell, rem) + 3, { stroke: "ink", width: 2.5 });
+    drawDots(pen, layout, dots, numbers.tints, fill, shown);
+    drawPath(pen, points, drain);
+    pen.circle(place.x, place.y, Math.min(0.5 * place.cell, 0.6 * rem) + 3, { stroke: "ink", width: 2.5 });
+    pen.text("start", 0, layout.boxes[0].y - 0.7 * rem, { halo: true, size: 0.9 });
     pen.text(numbers.count, 0, box.y + 0.6 * rem, { halo: true, size: 0.9 });
   }
   pen.surface(box, chooser(layout.places, chosen));

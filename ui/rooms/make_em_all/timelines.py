@@ -1,4 +1,4 @@
-"""The DP's timelines as the figures use them. The ghost's stay the same through a drag, and are remembered."""
+"""The DP's timelines as the figures use them. They are remembered, since a drag changes only some of them."""
 
 from functools import lru_cache
 
@@ -14,6 +14,7 @@ DRAWN = 1e-6  # of the win chance: what a picture, with its four figures, cannot
 MATTERS = 1e-3  # of the win chance: what a cut-off may miss without a warning
 
 
+@lru_cache(maxsize=8)
 def won_by_roll(game: Collect, dice: Dice, rolls: int, limit: float, unseen: float = SHOWN) -> Timeline:
     return lattice(game).cut_off(dice, rolls, limit, unseen)
 
