@@ -45,7 +45,7 @@ class Dots(NamedTuple):
     """The number of dots in each."""
 
     def sums(self, numbers: Floats) -> Floats:
-        return np.bincount(self.of_state[:-2], numbers)
+        return np.asarray(np.bincount(self.of_state[:-2], numbers), float)
 
     def column_sums(self, numbers: Floats) -> Floats:
         return np.add.reduceat(self.sums(numbers), self.columns.cumsum() - self.columns)

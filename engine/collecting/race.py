@@ -41,7 +41,7 @@ def lanes(
     times, start, last = waits(len(totals), seed, number).cumsum().tolist(), path[0], path[-1]
     ignored = tuple(sorted({*dice.totals, *totals} - {*game.needs, *game.stops}))
     groups = [*((total,) for total in game.needs), game.stops, ignored]
-    found = []
+    found: list[Lane] = []
     for group, needs, left in zip(
         groups, [*start.missing, start.lives, 0], [*last.missing, last.lives, 0], strict=True
     ):

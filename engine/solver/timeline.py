@@ -123,7 +123,7 @@ def roll_forward(
                 matrix, live, mass = matrix[np.append(kept, [True, True])][:, kept], live[kept], mass[kept]
     wins, losses, left = np.concatenate(record).T
     line = Timeline(*np.minimum([wins.cumsum(), losses.cumsum(), left, wins + losses], 1))
-    return line, np.bincount(live, mass, states)
+    return line, np.bincount(live, mass, states).astype(float)
 
 
 def timeline(rule: Rule, dice: Dice, rolls: int, enough: Enough | None = None) -> Timeline:

@@ -14,6 +14,7 @@ from ... import formats
 from ...figures import Figure, Numbers, Table, stock
 from ...scenario import Scenario
 from . import fields as f
+from .naming import ordinal, stop_name
 from .stage import Stage, on_stage
 from .timelines import DRAWN, ghost_won, sampled, won_by_roll
 
@@ -44,10 +45,6 @@ def _ghost_curves(game: Collect, dice: Dice, until: float) -> Curves:
     return curves(rates, min(until, 20 * rates.horizon(IN_SIGHT)))
 
 
-def _ordinal(count: int) -> str:
-    return "first" if count == 1 else f"{count}{({2: 'nd', 3: 'rd'}).get(count, 'th')}"
-
-
 def _done(lane: Lane) -> float:
     """When it rings for the last time that matters."""
     return [0, *lane.rings, *lane.later, *[math.inf] * lane.needs][lane.needs]
@@ -61,8 +58,8 @@ def _verdict(stage: Stage, targets: list[Lane], stop: Lane) -> str:
     if math.isinf(_done(stop)):
         story = f"no wall comes, but {named} cannot ring" if late else "every clock rings, and no wall comes"
     else:
-        story = f"the wall comes with {named} yet to ring" if late else "every clock rings before the wall"
-    return f"{'One possible game' if not stage.rolls else 'Won' if stage.here.won else 'Lost'}: {story}"
+        story = f"the wall beats {named}" if late else "every clock rings before the wall"
+    return f"{'For example' if not stage.rolls else 'Won' if stage.here.won else 'Lost'}: {story}"
 
 
 def _clocks(scenario: Scenario) -> Numbers:
@@ -74,7 +71,7 @@ def _clocks(scenario: Scenario) -> Numbers:
     rung, wall, limit = rates.all_rung(moment)[0], rates.wall(moment)[0], _won_by(rates, math.inf)
     strips = [("all_rung", "All have rung by t", rung, formats.chance(rung))]
     if rates.stop:
-        ring = f"The {stage.stop_name}'s {_ordinal(stage.game.lives)} ring is at t"
+        ring = f"The {stop_name(stage.game)}'s {ordinal(stage.game.lives)} ring is at t"
         area = f"{formats.chance(_area(rates, time))}"
         strips += [
             ("wall", f"× {ring}", wall, formats.number(wall, 3)),
@@ -124,7 +121,7 @@ def _meeting(scenario: Scenario) -> Numbers:
     until, time = _axis(scenario, stage, rates)
     reach = _round_up(max(min(until, 100), likely_rolls(time, 3.5).stop))
     last = int(min(reach, f.MAX_CUTOFF))
-    rolls, smooth = np.arange(0, last + 1, math.ceil(last / 120)), curves(rates, reach)
+    rolls, smooth = np.arange(0, last + 1, math.ceil(last / 120), dtype=float), curves(rates, reach)
     line, total = _by_roll(stage, _won_by(rates, math.inf), last, time)
     area, unwalled = _area(rates, time), rates.unwalled(time)
     series = [

@@ -9,7 +9,8 @@ from ... import formats
 from ...figures import Figure, Numbers, Table
 from ...scenario import Scenario
 from . import fields as f
-from .stage import Stage, on_stage, times_of
+from .naming import times_of
+from .stage import Stage, on_stage
 from .timelines import DRAWN, ghost_after, ghost_won, missed, sampled, won_by_roll
 
 READABLE = 32  # states, up to which each is named and has its arrows

@@ -50,4 +50,4 @@ function draw(pen, { markers, notes, rows, sums, quotient }) {
   notes.forEach((note, at) => pen.text(note, width / 2, foot + (4.6 + 1.2 * at) * rem, middle));
 }
 
-export default { height: fitted(20, 30), draw };
+export default { height: fitted(19, 30), draw };

@@ -1,8 +1,9 @@
 """Which bet is on the stage, the game being played on it, and where each view's handles are."""
 
+from typing import Any
 from zlib import crc32
 
-from engine import Collect, InputError, Roll, Rule
+from engine import Collect, InputError, Roll
 from engine.games import plain, read_pay
 from engine.inputs import as_int, quoted
 from engine.play import MAX_GAMES
@@ -10,6 +11,7 @@ from engine.play import MAX_GAMES
 from ...scenario import Changes, Constraint, Field, GameEntry, Scenario, TermField, field, text
 from ..common import CRAPS, PAY_HELP, craps_dice
 from ..common.craps import MODELS
+from .naming import bet_name
 
 MAX_CUTOFF = 20_000
 MAX_TARGETS = 99
@@ -61,19 +63,19 @@ THROWN: Field[tuple[Roll, ...]] = Field(
 DEAL = field.whole("deal", 0, "The game's number", 0, MAX_DEAL)
 TOOK = field.whole("took", 0, "The number of games that a win took", 0, MAX_GAMES)
 CHOSEN = field.optional("chosen", lambda value: as_int(value, "The state", 0, 10**6))
-CURRENT_GAME = (MARKED, THROWN, TOOK, CHOSEN)
+CURRENT_GAME: tuple[Field[Any], ...] = (MARKED, THROWN, TOOK, CHOSEN)
 
 PLAYED = field.whole("played", 0, "The number of games played", 0, MAX_GAMES)
 PLAYED_ON = Field("played_on", "", lambda value: value.strip()[:8])
 """A checksum of the bet and the dice that those games were played with."""
 
 
-def _own_bet(scenario: Scenario) -> Rule:
-    return plain(Collect(scenario[TARGETS], scenario[STOPS], scenario[LIVES]), scenario[OWN_PAYS])
+def _own_game(scenario: Scenario) -> Collect:
+    return Collect(scenario[TARGETS], scenario[STOPS], scenario[LIVES])
 
 
 def _makes_a_bet(_: Scenario, after: Scenario, __: Changes) -> None:
-    _own_bet(after)
+    _own_game(after)
 
 
 def _new_bet_new_game(_: Scenario, __: Scenario, changes: Changes) -> Changes:
@@ -94,13 +96,14 @@ OWN = GameEntry(
     "Your own bet",
     "Your own",
     "Wins if your totals all come before the stops have used up its lives.",
-    _own_bet,
+    lambda scenario: plain(_own_game(scenario), scenario[OWN_PAYS]),
     craps_dice,
     (TermField(OWN_PAYS, "Pays (to 1)", PAY_HELP),),
     page="make-em-all",
     chosen_by=COLLECT.name,
+    own_title=lambda scenario: bet_name(_own_game(scenario)),
 )
-_BET = (COLLECT, TARGETS, STOPS, LIVES)
+_BET: tuple[Field[Any], ...] = (COLLECT, TARGETS, STOPS, LIVES)
 _COUNTED_ON = (*_BET, *MODELS, *(it for die in CRAPS.each for it in die.fields if it.of_dice))
 FIELDS = (*_BET, STAGE, INK, CUTOFF, AT_ROLL, AT_TIME, *CURRENT_GAME, DEAL, PLAYED, PLAYED_ON)
 CONSTRAINTS = (

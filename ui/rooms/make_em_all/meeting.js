@@ -25,4 +25,4 @@ function draw(pen, numbers, view) {
   });
 }
 
-export default { height: fitted(21, 44), draw };
+export default { height: fitted(20, 44), draw };

@@ -12,7 +12,8 @@ from ...figures import Figure, Numbers, stock
 from ...figures.headline import bet_headline, stat, stats
 from ...scenario import Scenario
 from . import fields as f
-from .stage import on_stage, times_of
+from .naming import times_of
+from .stage import on_stage
 from .timelines import missed, won_by_roll
 
 MOMENTS = (10, 20, 50)
@@ -22,7 +23,7 @@ def _headline(scenario: Scenario) -> Numbers:
     name, stage, remark = scenario[f.COLLECT], on_stage(scenario), ""
     if absent := [total for total in stage.game.needs if total not in stage.dice.totals]:
         remark = f"These dice cannot roll {formats.listing(absent, 'or')}, so the bet cannot win."
-    return bet_headline(scenario, name, f"{scenario.title(name)} wins", remark=remark)
+    return bet_headline(scenario, name, f"{scenario.entry(name).title} wins", remark=remark)
 
 
 def _methods(scenario: Scenario) -> Numbers:
@@ -49,7 +50,7 @@ def _parting(scenario: Scenario) -> Numbers:
     stage = on_stage(scenario)
     line, rates = stage.states.after(stage.dice, max(MOMENTS))[0], clocks(stage.game, stage.dice)
     found = {"By roll n (DP)": lambda moment: line.at(moment)[0], "By time t (integral)": rates.won_by}
-    rows = [
+    rows: list[list[str | Numbers]] = [
         [name, *(stock.cell(formats.number(won, 6), value=won) for won in map(won_by, MOMENTS))]
         for name, won_by in found.items()
     ]

@@ -27,8 +27,8 @@ def choices(scenario: Scenario) -> None:
     controls.row(
         "collect-bet",
         controls.switch(f.STAGE, "View", VIEWS, bare=True, look="views"),
-        controls.switch(f.COLLECT, "Bet", {it: scenario.title(it) for it in f.COLLECT.choices}, bare=True),
-        *(term | {"inline": True, "width": 4} for term in controls.terms(name)),
+        controls.switch(f.COLLECT, "Bet", {it: scenario.entry(it).title for it in f.COLLECT.choices}, bare=True),
+        *(term | {"inline": True, "width": 4, "look": "terms"} for term in controls.terms(name)),
     )
     if name == f.OWN.name:
         twice, lost = "List a total twice to need it twice: 6, 6, 8.", "It is lost when the stops have come this often."
@@ -67,7 +67,7 @@ def _dp(scenario: Scenario) -> None:
     small = scenario[f.COLLECT] == "small"
     other = {f.COLLECT.name: f.COLLECT.default if small else "small"}
     _game_buttons(
-        controls.switch(f.INK, "Ink: the chance of", INKS, inline=True),
+        controls.switch(f.INK, "Ink: the chance of", INKS, inline=True, look="ink"),
         controls.button("See it whole" if small else "See it small", other, key="size"),
     )
     with components.side_by_side("collect-wide"):

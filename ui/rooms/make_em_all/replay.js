@@ -21,7 +21,7 @@ function timing({ game, rolls }, now) {
   return seen.get(key);
 }
 
-/** `landed` rolls are on show. `flight` goes from 0 to 1 while the next is in the air, and `settled` once it is down. */
+/** `landed` rolls are on show. `flight` goes from 0 to 1 while the next is in the air, and then `settled` does. */
 export function replayed(replay, { now, still, redraw }) {
   const { first, began, pace } = timing(replay, now);
   const at = still ? replay.rolls : Math.min(replay.rolls, first + Math.max(0, now - began) / pace);

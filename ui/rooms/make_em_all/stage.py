@@ -7,11 +7,11 @@ from engine import Collect, Dice, Roll
 from engine.collecting import Exit, Floats, Lattice, Position, lattice, path, position_after
 from engine.games import Priced
 
-from ... import formats
 from ...figures import Numbers
 from ...scenario import Scenario
 from ..common import SEED
 from . import fields as f
+from .naming import times_of
 
 _path = lru_cache(maxsize=16)(path)
 
@@ -65,14 +65,6 @@ class Stage(NamedTuple):
         """Each total that is missing, such as "6" or "8 × 2"."""
         pairs = zip(self.game.needs, position.missing, strict=True)
         return [times_of(total, left) for total, left in pairs if left]
-
-    @property
-    def stop_name(self) -> str:
-        return formats.listing(self.game.stops, "or")
-
-
-def times_of(total: int, times: int) -> str:
-    return f"{total} × {times}" if times > 1 else str(total)
 
 
 def on_stage(scenario: Scenario) -> Stage:

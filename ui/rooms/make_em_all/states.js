@@ -132,7 +132,9 @@ function draw(pen, numbers, view) {
     pen.text("start", 0, layout.boxes[0].y - 0.7 * rem, { halo: true, size: 0.9 });
     pen.text(numbers.count, 0, box.y + 0.6 * rem, { halo: true, size: 0.9 });
   }
+  const style = { fill: "first", bold: true, halo: true, size: 0.9 };
+  if (points.length > 1) pen.text("this game", 0, box.y + (names ? 0.6 : 1.7) * rem, style);
   pen.surface(box, chooser(layout.places, chosen));
 }
 
-export default { height: fitted(12, 34, 10.4), draw };
+export default { height: fitted(11, 34, 10.4), draw };
