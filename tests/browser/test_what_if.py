@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.driving import HEADLINE, grab, settle
+from scripts.driving import grab, settle
 from tests.browser.looking import chances, click, move, query, saved
 
 
@@ -24,8 +24,8 @@ def test_the_map_by_mouse_and_keyboard_and_in_a_drag(visit):
     page = visit("/what-if?tool=map&sevens=7", width=1280, height=800)
     click(page, "Use separate dice with the same chances")
     assert page.evaluate("document.activeElement !== document.body")
-    for part in (page.locator(HEADLINE), page.locator('[data-figure="map"]')):
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for figure in ("what-if", "map"):
+        expect(page.locator(f'[data-figure="{figure}"]')).to_be_in_viewport(ratio=0.99)
 
     surface(page).click(position=point(page, 0.3, 0.6))
     settle(page)

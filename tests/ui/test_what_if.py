@@ -85,13 +85,14 @@ def test_the_edge_is_the_houses_in_every_figure():
     [
         ({"measure": "value"}, "Pass: chance of a win", 244 / 495),
         ({"bet": "duel"}, "The duel: chance of being paid", 3 / 5),
-        ({"bet": "iron-cross"}, ": mean gain", -7 / 15),
-        (CHUCK, "chance of a win", 91 / 216),
+        ({"bet": "iron-cross"}, "Iron cross: mean gain", -7 / 15),
+        (CHUCK, "Chuck-a-luck: chance of a win", 91 / 216),
+        ({"bet": "script", "game": sample("non-transitive")}, "He takes the red die: mean gain", 1 / 9),
     ],
 )
 def test_the_headline(query, label, value):
     found = numbers("what-if", query)
-    assert (found["label"].endswith(label), float(found["value"])) == (True, close(value))
+    assert (found["label"], float(found["value"])) == (label, close(value))
 
 
 @pytest.mark.parametrize(

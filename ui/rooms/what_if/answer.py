@@ -18,7 +18,7 @@ from .subject import Landmark, Subject
 def _change(measure: Measure, here: Landmark, ghost: Landmark) -> Numbers:
     """How far the chosen measure is from the ghost's."""
     now, before = measure.drawn(here.odds), measure.drawn(ghost.odds)
-    label, detail = f"Change in {measure.name.lower()}", f"{ghost.name}: {measure.write(measure.of(ghost.odds))}"
+    label, detail = f"{measure.name} moved", f"{ghost.name}: {measure.write(measure.of(ghost.odds))}"
     if math.isclose(now, before, rel_tol=1e-12):
         return headline.stat(label, "no change", detail, "even")
     gap = f"{headline.arrow(now - before)} {formats.number(abs(now - before), 3)}{' points' * bool(measure.unit)}"
@@ -28,7 +28,7 @@ def _change(measure: Measure, here: Landmark, ghost: Landmark) -> Numbers:
 def _headline(scenario: Scenario) -> Numbers:
     subject = Subject(scenario)
     here, ghost, about = subject.here(), subject.ghost(), stock.link_to_game(scenario, subject.game)
-    odds, money, first = here.odds, subject.measures.money, next(iter(subject.measures.offered.values()))
+    odds, money, first = here.odds, subject.measures.money, subject.measures.first
     each = []
     if money is EDGE:
         each.append(headline.edge_stat(odds.value, "of the stake", about))

@@ -36,9 +36,10 @@ def _span(measure: Measure, found: Map) -> str:
 
 
 def _winning(found: Map) -> np.ndarray:
-    """Points of a lattice at which the player gains, as percentages."""
+    """Points of a lattice at which the player gains, as percentages; none if there is no loss to tell them from."""
     step = -(-len(found.chances) // LATTICE)
-    return 100 * found.chances[::step][np.argwhere(found.gains[::step, ::step] > 0)[:, ::-1]]
+    gaining = (found.gains[::step, ::step] > 0) & (found.gains < 0).any()
+    return 100 * found.chances[::step][np.argwhere(gaining)[:, ::-1]]
 
 
 def _map(scenario: Scenario, rough: bool = False) -> Numbers:

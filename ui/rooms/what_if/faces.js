@@ -1,6 +1,7 @@
 // A bar for each face of each die, with a tick for what it is compared with.
 
 import { SMALL } from "lab/axes.js";
+import { pipsOf } from "lab/pen.js";
 
 const HEAD = 1.6; // a die's name, in rem
 const LINE = 1.15;
@@ -37,10 +38,11 @@ function draw(pen, numbers) {
     const x = d3.scaleLinear([least < 0 ? -reach : 0, reach], [left + 5.5 * rem, left + width - 2]);
     pen.text(label, left, top - 0.7 * rem, { fill: colour, bold: true, most: width });
     pen.rect(Math.round(x(0)), top, 1, faces.length * step, { fill: "ghost" });
+    const numeral = faces.length > 8 || !faces.every(pipsOf);
     faces.forEach((spots, at) => {
       const [middle, size] = [top + (at + 0.5) * step, Math.min(step - 2, 1.2 * rem)];
       const [from, to] = d3.extent([x(0), x(values[at] ?? 0)]);
-      pen.face(left, middle - size / 2, size, spots, { fill: colour, numeral: faces.length > 8 });
+      pen.face(left, middle - size / 2, size, spots, { fill: colour, numeral });
       pen.rect(from, middle - 0.28 * step, to - from, 0.56 * step, { fill: colour });
       if (ticks?.[at] != null) pen.rect(x(ticks[at]) - 1, middle - 0.4 * step, 2, 0.8 * step, { fill: "ink" });
       pen.text(texts[at], left + 5.1 * rem, middle, { align: "right", most: 3.7 * rem });

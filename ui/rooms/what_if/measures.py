@@ -53,7 +53,9 @@ class Measures(NamedTuple):
 
     money: Measure
     offered: dict[str, Measure]
-    """Those that the dice can change, the most telling first."""
+    """Those that the dice can change."""
+    first: Measure
+    """The most telling. A player with choices plays for money, whatever that does to the win chance."""
     winning: str
     """What its win chance is the chance of."""
 
@@ -67,7 +69,8 @@ def measures_of(rule: Rule, dice: Dice, staked: bool) -> Measures:
     money = GAIN if not staked else STAKES if chain.pays_on_the_way and not can_win else EDGE
     has_money = chain.pays_on_the_way or len({ending.cash for ending in chain.endings}) > 1
     offered = {measure.key: measure for measure in [WIN] * can_win + [money] * has_money + [LENGTH]}
-    return Measures(money, offered, "a win" if "lose" in results else "being paid")
+    first = money if chain.has_choices and has_money else next(iter(offered.values()))
+    return Measures(money, offered, first, "a win" if "lose" in results else "being paid")
 
 
 def bulk(values: Any) -> tuple[float | None, float | None]:

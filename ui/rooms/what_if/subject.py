@@ -1,5 +1,7 @@
 """The game that the tools are about, with their settings fitted to its dice."""
 
+import re
+import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,7 +19,14 @@ from .measures import Measure, Measures, measures_of
 
 Locked = tuple[tuple[str, tuple[int, ...]], ...]
 
+LONGEST_TITLE = 30
 NEEDS_FACES = "This tool moves the faces of separate dice, and the dice in force are given as a whole throw."
+
+
+def short_title(scenario: Scenario, game: str) -> str:
+    """A script's title may be a whole sentence, which is too long to begin another with."""
+    opening = re.split(r"[:.?!](?: |$)", scenario.title(game))[0]
+    return textwrap.shorten(opening, LONGEST_TITLE, placeholder="…")
 
 
 class Landmark(NamedTuple):
@@ -41,15 +50,14 @@ class Subject:
     def __init__(self, scenario: Scenario, game: str = "") -> None:
         """Raises InputError if the game's dice cannot be known, as with a broken script."""
         self.scenario, self.game = scenario, game or scenario[BET]
-        self.title, self.dice = scenario.title(self.game), scenario.dice(self.game)
+        self.title, self.dice = short_title(scenario, self.game), scenario.dice(self.game)
         self.named: dict[str, DieField] = {ordinal(at): die for at, die in enumerate(scenario.dice_set(self.game).each)}
         self.rule: Rule = scenario.rule(self.game)
         # Of the usual dice, so that a bet keeps its win chance on dice whose spots cannot win it.
         self.measures: Measures = measures_of(
             self.rule, scenario.usual_dice(self.game), scenario.entry(self.game).staked
         )
-        offered = self.measures.offered
-        self.measure: Measure = offered.get(scenario[MEASURE]) or next(iter(offered.values()))
+        self.measure: Measure = self.measures.offered.get(scenario[MEASURE], self.measures.first)
 
     @property
     def locked(self) -> dict[str, list[int]]:
@@ -79,7 +87,7 @@ class Subject:
         except InputError:
             return None
         even = self.scenario.pinned or all(len(set(die.weights)) == 1 for die in dice)
-        return Landmark(self.scenario.ghost_name if even else "as declared", dice, odds, "square", "ghost")
+        return Landmark(self.scenario.ghost_name if even else "declared dice", dice, odds, "square", "ghost")
 
     def landmarks(self) -> list[Landmark]:
         return [it for it in (self.ghost(), self.here()) if it]

@@ -16,7 +16,7 @@ from ...figures import Figure, Numbers, Table, stock
 from ...scenario import Scenario
 from .fields import ALSO, FACE, PATH
 from .measures import Measure, bulk
-from .subject import Landmark, Subject
+from .subject import Landmark, Subject, short_title
 
 PATHS = {
     "face": "One face",
@@ -155,7 +155,7 @@ def _sweep(scenario: Scenario, rough: bool = False) -> Numbers:
         except InputError as refusal:
             if not done:
                 raise
-            notes.append({"label": f"{scenario.title(game)} is left out. {refusal}", "at": []})
+            notes.append({"label": f"{short_title(scenario, game)} is left out. {refusal}", "at": []})
             continue
         plotted.append(it)
         curves.append(stock.series(it.title, found.positions * route.stretch, measure.drawn(found.odds), *style))
