@@ -2,32 +2,28 @@
 
 import streamlit as st
 
+from ui import formats
 from ui.rooms.bankroll import fields, figures, panels
 from ui.rooms.common.frame import frame
-from ui.widgets import components, messages, session
+from ui.widgets import components, session
 
 scenario = session.scenario()
-plays = scenario[fields.PLAY]
+plays, rolls = scenario[fields.PLAY], scenario[fields.ROLLS]
+limits = [rolls and f"in {formats.rolls(rolls)}", scenario[fields.GOAL] and "before you reach your goal"]
+question = f"Will you go broke {', '.join(it for it in limits if it)}".strip()
 
-with frame("Will you go broke before you reach your goal?", figures.RUIN, plays):
+with frame(f"{question}?", figures.RUIN, plays):
     panels.setting(scenario)
-    details = panels.playable(scenario)
-    if details and len(plays) > 1:
-        components.show(figures.LEFT_OUT)
-        components.show(figures.COMPARISON)
-    for play, detail in details.items():
+    if details := panels.playable(scenario):
         if len(plays) > 1:
-            st.header(messages.literal(scenario.title(play)), anchor=False)
-        with components.side_by_side(f"night-{play}"):
-            components.show(detail.course)
-            components.show(detail.ending)
-        st.caption(scenario.entry(play).sentence)
-        components.show(detail.long_run)
-    if details and len(plays) == 1:
-        components.show(figures.COMPARISON)
-    if details:
-        st.header("Can a progression beat the edge?", anchor=False)
-        components.show(figures.LESSON)
+            components.show(figures.LEFT_OUT)
+        if scenario[fields.VIEW] == "progressions":
+            panels.progressions()
+        else:
+            panels.each_night(scenario, details)
+            if scenario[fields.PROGRESSION] != "flat":
+                st.header("Can a progression beat the edge?", anchor=False)
+                panels.progressions()
     panels.house_terms(scenario)
 
     with components.small_print("night"):

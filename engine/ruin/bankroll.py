@@ -33,6 +33,8 @@ class Night:
     never: float
     """The chance that the night never ends. Its standing bets then count at their cost."""
     mean: float
+    mean_error: float
+    """The standard error of the mean; 0 if it is exact."""
     mean_rolls: float
     wagered: float
     """The mean of all the money on the bets that were settled, odds included."""
@@ -60,10 +62,6 @@ class Night:
     def error(self, chance: float) -> float:
         """The standard error of one of these chances; 0 if they are exact."""
         return math.sqrt(max(chance * (1 - chance), 1 / self.nights) / self.nights) if self.nights else 0.0
-
-    @property
-    def mean_error(self) -> float:
-        return math.sqrt(self.chances @ (self.amounts - self.mean) ** 2 / self.nights) if self.nights else 0.0
 
 
 def bankroll(
@@ -110,12 +108,15 @@ def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
         for among in (~stuck & (money < ledger.floor), ~stuck & (money >= ledger.goal), money > 0, stuck)
     )
     (steps, chances), course = summed(money, mass), tally.course
+    gain = steps @ chances
+    gain, error = tally.gain or (gain, math.sqrt(chances @ (steps - gain) ** 2 / nights) if nights else 0)
     return Night(
         ruin,
         goal,
         ahead,
         never,
-        mean=float(ledger.amounts(steps) @ chances),
+        mean=float(ledger.start + gain * ledger.step if tally.gain else ledger.amounts(steps) @ chances),
+        mean_error=float(error * ledger.step),
         mean_rolls=math.inf if never else float(tally.moves * ledger.rolls_a_move),
         wagered=float(tally.wagered),
         nights=nights,

@@ -41,16 +41,19 @@ class Sampler:
 class Batch:
     """Nights in progress. One that is over keeps making a move that changes nothing, until it is retired."""
 
-    def __init__(self, ledger: Ledger, nights: int) -> None:
-        self.ledger = ledger
+    def __init__(self, ledger: Ledger, nights: int, worth: Floats | None) -> None:
+        self.ledger, self.worth = ledger, worth
+        self.expected = np.zeros(nights)
+        """Each night's gain without its luck: the `worth` of the bets that it made, less what rounding took."""
         self.money, self.row, self.rung, self.opening, self.state, self.clock = np.zeros((6, nights), np.intp)
         self.stake: Any = ledger.stake_for(self.rung, self.money)
         self.moves = self.wagered = 0.0
         self.nights = self.playing = nights
-        self.retired: list[Indices] = []
+        self.retired: list[tuple[Indices, Floats]] = []
         # With a flat stake, the next row hangs only on the move and on whether the money is in a range.
         self._least = ledger.needs[ledger.target] * ledger.ladder[0] - ledger.held
         self._gains = ledger.gain(np.arange(len(ledger.row)), ledger.ladder[0])
+        self._in_full = ledger.pays.sum(axis=0)
         self._resting = ledger.row_for(np.full(len(ledger.row), FAR), ledger.target, 1)
 
     def advance(self, sampler: Sampler) -> Indices:
@@ -76,6 +79,10 @@ class Batch:
         self.wagered += ledger.wagered.take(self.row) @ self.stake
         gain = ledger.gain(move, self.stake)
         self.money += gain
+        if self.worth is not None:
+            self.expected += self.worth.take(self.row) * self.stake
+        if ledger.chip:
+            self.expected += gain - self._in_full.take(move) * self.stake
         if ledger.pays_in_a_round:
             gain = (self.money - self.opening) * (self.state == 0)
         self.opening += gain
@@ -98,10 +105,11 @@ class Batch:
         if self.playing > RETIRE_BELOW * len(self.row):
             return
         over = self.row == self.ledger.stopped
-        self.retired.append(self.money[over])
+        self.retired.append((self.money[over], self.expected[over]))
         kept = np.flatnonzero(~over)
         columns = self.money, self.row, self.rung, self.opening, self.state, self.clock
         self.money, self.row, self.rung, self.opening, self.state, self.clock = (it.take(kept) for it in columns)
+        self.expected = self.expected.take(kept)
         self.stake = self.stake if self.ledger.flat else self.stake.take(kept)
 
     def play_out(self, ending: Closing, random: np.random.Generator) -> None:
@@ -116,7 +124,8 @@ class Batch:
             move, rolls = ending.moves[sampler.draw(state)], ending.rolls[state]
             self.moves += rolls.sum()
             self.wagered += (rolls * ledger.wagered[state + ledger.closing]) @ stake[nights]
-            self.money[nights] += ledger.gain(move, stake[nights])
+            self.money[nights] += (gain := ledger.gain(move, stake[nights]))
+            self.expected[nights] += gain - self._in_full[move] * stake[nights]
             self.state[nights] = ledger.target[move]
             nights = nights[ending.rolls[self.state[nights]] > 0]
         raise InputError("Under these dice a game can last too long to be played out at the end of the night.")

@@ -22,7 +22,7 @@ class LongRun(NamedTuple):
     """Until the mean gain or loss equals one standard deviation; infinite with no edge."""
     rolls: float
     kelly: float | None
-    """The stake, as a share of the bankroll, that makes it grow fastest; None with no edge."""
+    """The stake, as a share of the bankroll, that makes it grow fastest; None with no edge, infinite with no risk."""
     kelly_exact: bool
     """False for a rule that pays as it goes, where it is mean ÷ mean square."""
 
@@ -33,9 +33,11 @@ def long_run(rule: Rule, dice: Dice) -> LongRun:
     if not odds.value or odds.never:
         return LongRun(odds.value, edge, math.inf, math.inf, None, not running)
     games = odds.variance / odds.value**2
-    kelly = None
-    if odds.value > 0:
-        most = 1 / float(most_needed(rule, dice) or 1)
+    kelly, need = None, most_needed(rule, dice) if odds.value > 0 else 0
+    if odds.value > 0 and not need:
+        kelly = math.inf
+    elif odds.value > 0:
+        most = 1 / float(need)
         kelly = min(most, odds.value / (odds.variance + odds.value**2)) if running else _kelly(rule, dice, most)
     return LongRun(odds.value, edge, games, games * odds.mean_rolls, kelly, not running)
 

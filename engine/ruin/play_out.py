@@ -47,7 +47,7 @@ class PlayOut(NamedTuple):
 
 
 def closing(ledger: Ledger) -> Closing:
-    moves = np.arange(ledger.first[ledger.closing], len(ledger.row))
+    moves = np.arange(ledger.first[ledger.closing], ledger.first[ledger.stopped])
     source, target, paying = ledger.row[moves] - ledger.closing, ledger.target[moves], ledger.paying[moves]
     stuck = ~reached(target, source, ~ledger.standing)
     if stuck.any():
@@ -69,6 +69,23 @@ def _solver(source: Indices, target: Indices, chance: Floats, size: int) -> Call
     entries = np.append(np.ones(size), -chance), (np.append(diagonal, source), np.append(diagonal, target))
     system = scipy.sparse.csc_array(entries, (size, size))
     return scipy.sparse.linalg.splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0).solve  # type: ignore[no-any-return]
+
+
+def worth_of_new_bets(ledger: Ledger, ending: Closing) -> Floats | None:
+    """For each row, the mean gain on the bets that it makes, played to their end, for a stake of one grain.
+
+    That is the mean of what its move pays and leaves standing, less what stood before. None if floats cannot tell.
+    """
+    states, pays = len(ledger.standing), ledger.pays.sum(axis=0)
+    try:
+        solved = _solver(ending.source, ledger.target[ending.moves], ending.chance, states)
+    except RuntimeError:
+        return None
+    standing = solved(np.bincount(ending.source, ending.chance * pays[ending.moves], states).astype(float))
+    gains = pays + standing[ledger.target] - standing[ledger.row % states]
+    worth = np.bincount(ledger.row, ledger.chance * gains, ledger.stopped + 1)
+    worth[ledger.closing : ledger.stopped][ledger.standing] = 0  # playing out makes no bet
+    return worth if np.isfinite(worth).all() else None
 
 
 def play_out(ledger: Ledger) -> PlayOut | None:

@@ -1,4 +1,4 @@
-"""A game that pays only as a round ends, as one move a round. A simulation then draws its pay and its length together."""
+"""A game that pays only as a round ends, as one move a round, whose pay and length a simulation draws together."""
 
 from dataclasses import replace
 

@@ -1,17 +1,19 @@
 """Simulated nights, played from the ledger's moves in batches."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from ..dice import Floats
 from ..inputs import InputError
 from ..progress import checkpoint
 from ..solver import Indices
 from .batch import Batch, Sampler
 from .ledger import MAX_MOVES_TO_THE_END, Ledger
-from .play_out import closing
+from .play_out import closing, worth_of_new_bets
 from .renewal import by_rounds
 from .tally import QUANTILES, SAMPLE_NIGHTS, Course, Tally, marks
 
@@ -32,6 +34,11 @@ def _with_rest(ledger: Ledger) -> Ledger:
     )
 
 
+def _worth(ledger: Ledger) -> Floats | None:
+    """A progression's mean hangs on rare, huge losses that a sample can miss, so it is taken from the bets made."""
+    return None if ledger.flat else worth_of_new_bets(ledger, closing(ledger))
+
+
 class _Nights:
     """The sums over batches. Memory does not grow with their number, since only counts are kept."""
 
@@ -40,14 +47,16 @@ class _Nights:
         self.ending, self.ledger, self.random = closing(ledger), _with_rest(ledger), np.random.default_rng(seed)
         self.sampler = self._sampler(self.ledger)
         self.finals, self.moves, self.wagered = Counter[int](), 0.0, 0.0
+        self.worth, self.expected = _worth(self.ledger), np.zeros(2)
+        """The sums of each night's expected gain, and of its square."""
 
     def _sampler(self, ledger: Ledger) -> Sampler:
         return Sampler(ledger.row, ledger.chance, ledger.stopped + 1, self.random)
 
-    def batches(self, ledger: Ledger) -> Iterator[Batch]:
+    def batches(self, ledger: Ledger, worth: Floats | None) -> Iterator[Batch]:
         """Each is played out and counted once the caller has moved it on."""
         while self.done < self.nights:
-            yield (batch := Batch(ledger, min(BATCH, self.nights - self.done)))
+            yield (batch := Batch(ledger, min(BATCH, self.nights - self.done), worth))
             self.count(batch)
 
     def count(self, batch: Batch) -> None:
@@ -55,14 +64,16 @@ class _Nights:
         self.moves += batch.moves
         self.wagered += batch.wagered
         self.done += batch.nights
-        keys = np.concatenate([2 * batch.money + self.ending.stuck[batch.state], *(2 * it for it in batch.retired)])
+        keys = np.concatenate([2 * batch.money + self.ending.stuck[batch.state], *(2 * it for it, _ in batch.retired)])
+        expected = np.concatenate([batch.expected, *(it for _, it in batch.retired)])
+        self.expected += expected.sum(), expected @ expected
         self.finals.update(dict(zip(*(it.tolist() for it in np.unique(keys, return_counts=True)), strict=True)))
 
     def report(self, batch: Batch, share: float) -> None:
         checkpoint((self.done + share * batch.nights) / self.nights)
 
     def to_the_end(self) -> None:
-        for batch in self.batches(self.ledger):
+        for batch in self.batches(self.ledger, self.worth):
             for move in range(MAX_MOVES_TO_THE_END):
                 if move % 16 == 0:
                     self.report(batch, 1 - batch.playing / batch.nights)
@@ -75,7 +86,7 @@ class _Nights:
 
     def course(self, rolls: int) -> Course:
         """From a first batch, which is followed roll by roll."""
-        batch = Batch(self.ledger, min(COURSE_NIGHTS, self.nights))
+        batch = Batch(self.ledger, min(COURSE_NIGHTS, self.nights), self.worth)
         marked, quantiles, samples = marks(rolls), list[Indices](), []
         for roll in range(rolls + 1):
             if roll and batch.playing:
@@ -92,7 +103,7 @@ class _Nights:
         """With `whole`, a round at a time."""
         ledger = _with_rest(whole[0]) if whole else self.ledger
         sampler, lengths = (self._sampler(ledger), np.append(whole[1], 0)) if whole else (self.sampler, None)
-        for batch in self.batches(ledger):
+        for batch in self.batches(ledger, _worth(ledger) if whole else self.worth):
             for roll in range(rolls):
                 if not batch.playing:
                     break
@@ -115,4 +126,7 @@ def simulated(ledger: Ledger, rolls: int | None, nights: int, seed: int) -> Tall
         course = played.course(rolls)
         played.for_rolls(rolls, by_rounds(ledger) if nights > COURSE_NIGHTS else None)
     keys, counts = np.array(list(played.finals.items())).T
-    return Tally(keys // 2, counts / nights, keys % 2 == 1, played.moves / nights, played.wagered / nights, course)
+    mean, square = played.expected / nights
+    gain = None if played.worth is None else (mean, math.sqrt(max(0, square - mean**2) / nights))
+    moves, wagered = played.moves / nights, played.wagered / nights
+    return Tally(keys // 2, counts / nights, keys % 2 == 1, moves, wagered, course, gain)

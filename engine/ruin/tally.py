@@ -32,6 +32,8 @@ class Tally(NamedTuple):
     moves: float
     wagered: float
     course: Course | None = None
+    gain: tuple[float, float] | None = None
+    """The mean gain in steps and its standard error, where a simulation knows better than its sample's mean."""
 
 
 def marks(rolls: int) -> Indices:

@@ -51,7 +51,18 @@ def test_simulated_nights_agree_with_exact_ones(progression, rolls):
     assert exact.nights == 0
     assert abs(exact.ruin - simulated.ruin) < 4 * simulated.error(exact.ruin)
     assert abs(exact.mean - simulated.mean) < 4 * simulated.mean_error
-    assert simulated.wagered == close(exact.wagered, 0.04)
+    assert (simulated.wagered, simulated.mean_rolls) == (close(exact.wagered, 0.04), close(exact.mean_rolls, 0.04))
+
+
+@pytest.mark.parametrize("progression", ["flat", "martingale"])
+@pytest.mark.parametrize("name", ["pass", "dont-pass", "small"])
+def test_nights_simulated_a_round_at_a_time_agree_with_exact_ones(name, progression):
+    exact, simulated = (
+        bankroll(bet(name), LOADED, 12, 1, 40, 9, nights=nights, progression=progression) for nights in (None, 100_000)
+    )
+    assert all(abs(simulated.final.get(money, 0) - p) < 4.5 * simulated.error(p) for money, p in exact.final.items())
+    assert abs(exact.mean - simulated.mean) < 4 * simulated.mean_error
+    assert (simulated.wagered, simulated.mean_rolls) == (close(exact.wagered, 0.01), close(exact.mean_rolls, 0.01))
 
 
 @pytest.mark.parametrize("way", ["place-6-and-8", "pass-and-two-come"])
@@ -61,7 +72,21 @@ def test_a_progression_on_a_game_that_pays_as_it_goes_is_simulated(way):
     night = bankroll(rule, FAIR, 30, 5, 60, 5, progression="martingale", chip=1)
     assert night.nights > 0
     assert set(night.final) <= set(expected)
+    assert abs(night.mean - sum(money * p for money, p in expected.items())) < 4 * night.mean_error
     assert all(abs(night.final.get(money, 0) - p) < 4.5 * night.error(p) for money, p in expected.items())
+
+
+def test_a_simulated_martingale_shows_no_profit_even_if_no_night_meets_its_disaster():
+    night = bankroll(PASS, FAIR, 10**8, 1, 10**8 + 5, nights=2000, progression="martingale")
+    assert (night.ahead, night.ruin) == (close(1), 0)
+    assert 10**8 - night.mean == close(7 / 495 * night.wagered, 1e-6)
+
+
+@pytest.mark.parametrize("way", STRATEGIES)
+def test_no_progression_on_any_way_to_play_shows_a_profit(way):
+    for progression in MOVING:
+        night = bankroll(STRATEGIES[way].build(), FAIR, 10**6, 1, rolls=20, nights=20, progression=progression)
+        assert night.mean < 10**6
 
 
 def test_each_pay_is_rounded_down_by_itself():

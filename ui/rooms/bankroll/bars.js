@@ -8,7 +8,10 @@ export function moneyScale({ at, width, start }, { x, w }) {
 }
 
 /** A bar's width in pixels. */
-export const barWidth = ({ width }, x) => Math.max(1.5, Math.min(0.86 * (x(width) - x(0)), (x.range()[1] - x.range()[0]) / 9));
+function barWidth({ width }, x) {
+  const [left, right] = x.range();
+  return Math.max(1.5, Math.min(0.86 * (x(width) - x(0)), (right - left) / 9));
+}
 
 /** The style defaults to the colour of a gain or a loss. */
 export function drawBars(pen, bars, heights, x, y, style) {

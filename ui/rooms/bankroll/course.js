@@ -6,10 +6,19 @@ export const height = ({ rem, room }) => Math.min(26 * rem, room > 14 * rem ? ro
 
 function draw(pen, numbers, view) {
   const { samples, stride, span } = numbers;
-  const [low, high] = d3.scaleLinear(span[0] < span[1] ? span : [span[0] - 1, span[0] + 1], []).nice(5).domain();
-  const series = [...numbers.series, { name: "single nights", x: [], y: [], colour: "quiet" }];
+  const [low, high] = d3.scaleLinear(span[0] < span[1] ? span : [span[0] - 1, span[0] + 1], []).nice().domain();
+  const key = (name, colour, style) => ({ name, colour, style, x: [], y: [] });
+  const [wide, narrow, ...medians] = numbers.series;
+  const series = [
+    // Where the bands overlap they are darker, and so is the key to the narrow one.
+    key(wide.name, pen.mix("paper", "now", 0.25), "bar"),
+    key(narrow.name, pen.mix("paper", "now", 0.44), "bar"),
+    ...[wide, narrow].map((band) => ({ ...band, name: "" })),
+    ...medians,
+    key(`${samples.length} nights`, "quiet"),
+  ];
   const { x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view);
-  const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.7 };
+  const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.55 };
   for (const night of samples) pen.line(night.map((money, at) => [x(at * stride), y(money)]), style);
 }
 

@@ -7,7 +7,7 @@ from engine import InputError
 
 from ...figures import Figure, Numbers, stock
 from ...scenario import Scenario
-from . import answers, pictures
+from . import answers, lesson, pictures
 from . import fields as f
 
 
@@ -36,6 +36,6 @@ def _detail(place: int) -> Detail:
 RUIN = Figure("night", answers.ruin, "headline")
 LEFT_OUT = Figure("left-out", answers.left_out, "note", answer=False)
 COMPARISON = stock.table_figure("nights", answers.comparison)
-LESSON = Figure("progressions", pictures.lesson, "bankroll/lesson.js", pictures.rows_of_lesson)
+LESSON = Figure("progressions", lesson.lesson, "bankroll/lesson.js", lesson.rows_of_lesson)
 DETAILS = [_detail(place) for place in range(f.MOST_PLAYS)]
 FIGURES = (RUIN, LEFT_OUT, COMPARISON, LESSON, *(figure for detail in DETAILS for figure in detail))

@@ -1,73 +1,100 @@
 // The same night under each progression: its shape changes, but every mean loss lies on the one line of the edge.
 
-import { SMALL, bottomAxis, leftAxis, scaleOf } from "lab/axes.js";
+import { SMALL, bottomAxis, leftAxis, legend, scaleOf } from "lab/axes.js";
 import { store } from "lab/store.js";
 
 import { drawBars, moneyScale } from "./bars.js";
 
-const ROW = 3.7;
+const AXIS = 2.7;
+const STACKED_PLOT = 17;
 const stacked = (width, rem) => width < 44 * rem;
 
-function shapes(pen, { bars, rows, chosen }, area) {
+/** A row for each progression, all on the same two scales. */
+function shapes(pen, { bars, rows, chosen }, { w, h }) {
   const { rem } = pen;
-  const left = (area.w < 26 * rem ? 6.3 : 7.5) * rem;
-  const box = { x: left, y: 0, w: area.w - left - 0.3 * rem, h: rows.length * ROW * rem };
-  const x = moneyScale(bars, box);
+  const narrow = w < 26 * rem;
+  const left = (narrow ? 5.9 : 10.6) * rem;
+  const box = { x: left, y: 0, w: w - left - 0.3 * rem, h: h - AXIS * rem };
+  const [x, step] = [moneyScale(bars, box), box.h / rows.length];
+  const tallest = d3.max(rows.flatMap((it) => it.heights ?? [])) || 1;
   rows.forEach(({ name, title, heights, words, simulated, mean }, at) => {
-    const row = { x: 0, y: at * ROW * rem, w: area.w, h: ROW * rem };
-    const floor = row.y + row.h - 2;
-    if (name === chosen) pen.rect(row.x, row.y, row.w, row.h, { fill: "card", radius: 5 });
+    const row = { x: 0, y: at * step, w, h: step };
+    const [floor, pressed] = [row.y + step - 4, name === chosen];
+    if (pressed) pen.rect(row.x, row.y, row.w, row.h, { fill: "card", radius: 5 });
+    const middle = row.y + step / 2;
+    const heading = { bold: true, fill: pressed ? "now" : "ink", size: 1.05, most: left - 0.7 * rem };
+    pen.text(title, 0.4 * rem, middle - (narrow ? 0.55 : 1.05) * rem, heading);
+    if (!heights) return pen.text(words, box.x, middle, { most: box.w });
+    pen.text(simulated ? "simulated" : "exact", 0.4 * rem, middle + (narrow ? 0.55 : 1.1) * rem, SMALL);
+    if (narrow) pen.text(words, box.x + box.w / 2, row.y + 0.7 * rem, { size: 0.9, align: "center" });
+    else pen.text(words, 0.4 * rem, middle + 0.05 * rem, { most: left - 0.6 * rem });
     pen.rect(box.x, floor, box.w, 1, { fill: "rule" });
-    drawBars(pen, bars, heights, x, d3.scaleLinear([0, d3.max(heights) || 1], [floor, row.y + 1.3 * rem]));
-    if (mean >= x.domain()[0] && mean <= x.domain()[1]) pen.circle(x(mean), floor, 4, { fill: "now", stroke: "paper" });
-    pen.text(title, 0.5 * rem, row.y + 1.5 * rem, { bold: true, fill: name === chosen ? "now" : "ink", size: 1.05 });
-    pen.text(simulated ? "simulated" : "exact", 0.5 * rem, row.y + 2.7 * rem, SMALL);
-    pen.text(words, box.x + box.w / 2, row.y + 0.7 * rem, { ...SMALL, align: "center", most: box.w });
-    pen.button(row, { label: `Play ${title}`, pressed: name === chosen, press: () => store.change(() => ({ progression: name })) });
+    drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, row.y + (narrow ? 1.3 : 0.25) * rem]));
+    const inSight = mean >= x.domain()[0] && mean <= x.domain()[1];
+    if (inSight) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
+    pen.button(row, { label: `Play ${title}`, pressed, press: () => store.change(() => ({ progression: name })) });
   });
-  bottomAxis(pen, box, x, { label: `${bars.label} (dot: the mean)` });
+  pen.line([[x(bars.start), 0], [x(bars.start), box.h]], { stroke: "ghost", dash: [2, 3] });
+  bottomAxis(pen, box, x, { label: narrow ? "Final bankroll; dot: mean" : `${bars.label}; dot: mean; dashes: start` });
 }
 
-function losses(pen, { rows, edge, chosen }, area) {
+/** The nearest place beside a dot that no other name or dot has. */
+function placeFor(pen, box, { x, y }, w, taken) {
   const { rem } = pen;
-  const box = { x: area.x + 4.4 * rem, y: area.y + 0.6 * rem, w: area.w - 5.1 * rem, h: area.h - 3.3 * rem };
+  const places = [0.6, -0.6, 1.7, -1.7, 2.8, -2.8].flatMap((down) => [
+    { left: x + 0.8 * rem, w, middle: y + down * rem },
+    { left: x - 0.8 * rem - w, w, middle: y - down * rem },
+  ]);
+  const clear = (it, left, middle) => Math.abs(it.middle - middle) > rem || it.left > left + w || it.left + it.w < left;
+  const within = (left, middle) => left > box.x && left + w < pen.width && middle > box.y && middle < box.y + box.h - 7;
+  const free = ({ left, middle }) => within(left, middle) && taken.every((it) => clear(it, left, middle));
+  return places.find(free) ?? places[1];
+}
+
+function losses(pen, { rows: all, edges, chosen }, area) {
+  const { rem } = pen;
+  const rows = d3.sort(all.filter((it) => it.heights), (it) => it.wagered);
+  const top = area.y + legend(pen, edges, area.x + 4.4 * rem, area.y, area.w - 5 * rem) + 0.6 * rem;
+  const box = { x: area.x + 4.4 * rem, y: top, w: area.w - 5.1 * rem, h: area.y + area.h - top - AXIS * rem };
   const sign = d3.sum(rows, (it) => it.loss) < 0 ? -1 : 1;
-  const x = scaleOf({ low: 0 }, [1.1 * d3.max(rows, (it) => it.wagered)], [box.x, box.x + box.w]);
+  const x = scaleOf({ low: 0 }, [1.1 * rows.at(-1).wagered], [box.x, box.x + box.w]);
   const reach = rows.flatMap(({ loss, error }) => [sign * loss - error, 1.1 * sign * loss + error]);
   const y = scaleOf({}, [0, ...reach], [box.y + box.h, box.y]);
   leftAxis(pen, box, y, { label: sign > 0 ? "Mean loss" : "Mean gain" });
   bottomAxis(pen, box, x, { label: "Mean money wagered" });
-  if (edge) {
-    const ends = x.domain().map((wagered) => [x(wagered), y(sign * edge.slope * wagered)]);
-    pen.clip(box, () => pen.line(ends, { stroke: "ghost", width: 2, dash: [6, 4] }));
-    pen.text(`slope: ${edge.label}`, box.x + 0.5 * rem, box.y + 0.8 * rem, { bold: true, halo: true, fill: "quiet" });
+  for (const { slope, colour, style } of [...edges].reverse()) {
+    const ends = x.domain().map((wagered) => [x(wagered), y(sign * slope * wagered)]);
+    pen.clip(box, () => pen.line(ends, { stroke: colour, width: 2, dash: style === "dashed" ? [6, 4] : null }));
   }
-  const placed = [];
-  for (const { name, title, wagered, loss, error } of d3.sort(rows, (it) => it.wagered)) {
-    const [across, up, fill] = [x(wagered), y(sign * loss), name === chosen ? "now" : "ink"];
-    if (error) pen.line([[across, y(sign * loss - error)], [across, y(sign * loss + error)]], { stroke: fill, width: 1.5 });
-    // Each name takes the nearest free place beside its dot.
-    const w = pen.measure(title, { bold: true });
-    const places = [0.5, -0.5, 1.6, -1.6, 2.7, -2.7].flatMap((down) =>
-      [across + 0.7 * rem, across - 0.7 * rem - w].map((left) => ({ left, w, top: up + (left > across ? down : -down) * rem })),
-    );
-    const free = ({ left, top }) =>
-      left > box.x && left + w < pen.width && top < box.y + box.h - 0.4 * rem && top > box.y &&
-      placed.every((it) => Math.abs(it.top - top) > rem || it.left > left + w || it.left + it.w < left);
-    const place = places.find(free) ?? places[0];
-    placed.push(place);
-    pen.line([[across, up], [place.left > across ? place.left - 2 : place.left + w + 2, place.top]], { stroke: "ghost" });
-    pen.circle(across, up, 5, { fill, stroke: "paper", width: 1.5 });
-    pen.text(title, place.left, place.top, { fill, bold: name === chosen, halo: true });
+  const dots = rows.map((it) => ({ ...it, x: x(it.wagered), y: y(sign * it.loss) }));
+  const taken = dots.map((it) => ({ left: it.x - 5, w: 10, middle: it.y }));
+  for (const dot of dots) {
+    const [fill, bold] = dot.name === chosen ? ["now", true] : ["ink", false];
+    const ends = [-dot.error, dot.error].map((error) => [dot.x, y(sign * dot.loss + error)]);
+    if (dot.error) pen.line(ends, { stroke: fill, width: 1.5 });
+    const place = placeFor(pen, box, dot, pen.measure(dot.title, { bold: true }), taken);
+    const right = place.left > dot.x;
+    const near = right ? place.left : place.left + place.w;
+    taken.push(place);
+    pen.line([[dot.x, dot.y], [near + (right ? -2 : 2), place.middle]], { stroke: "ghost" });
+    pen.circle(dot.x, dot.y, 5.5, { fill, stroke: "paper", width: 1.5 });
+    pen.text(dot.title, near, place.middle, { fill, bold, halo: true, align: right ? "left" : "right" });
   }
 }
 
 export default {
-  height: ({ width, rem }, { rows }) => (rows.length * ROW + 2.7 + (stacked(width, rem) ? 17 : 0)) * rem,
+  height({ width, rem, room }, { rows }) {
+    const least = (3.7 * rows.length + AXIS) * rem;
+    return stacked(width, rem) ? least + (STACKED_PLOT + 1) * rem : Math.max(least, Math.min(room, 34 * rem));
+  },
   draw(pen, numbers) {
     const { width, height, rem } = pen;
-    const [w, top] = stacked(width, rem) ? [width, height - 16 * rem] : [0.55 * width, 0];
-    shapes(pen, numbers, { w });
-    losses(pen, numbers, top ? { x: 0, y: top, w, h: 16 * rem } : { x: w + rem, y: 0, w: width - w - rem, h: height });
+    if (stacked(width, rem)) {
+      shapes(pen, numbers, { w: width, h: height - (STACKED_PLOT + 1) * rem });
+      return losses(pen, numbers, { x: 0, y: height - STACKED_PLOT * rem, w: width, h: STACKED_PLOT * rem });
+    }
+    const w = 0.58 * width;
+    shapes(pen, numbers, { w, h: height });
+    losses(pen, numbers, { x: w + rem, y: 0, w: width - w - rem, h: height });
   },
 };

@@ -2,46 +2,79 @@
 
 import math
 from functools import lru_cache
+from threading import Lock
 
-from engine import InputError
+from cachetools import LRUCache, cached
+
+from engine import Dice, InputError, Rule
 from engine.ruin import BankrollSpec, Night, play_night, read_spec
 
 from ... import formats
-from ...scenario import Scenario
+from ...scenario import GameEntry, Scenario
 from . import fields as f
 
 LONGEST_COURSE = 2000
+CACHE_BYTES = 64 * 2**20
+LEAST_BYTES = 2**20  # an entry also keeps its rule and its dice alive
 
-_remembered = lru_cache(maxsize=32)(play_night)
+
+def _bytes(night: Night | str) -> int:
+    arrays = 0 if isinstance(night, str) else 3 * night.amounts.nbytes + night.samples.nbytes
+    return min(CACHE_BYTES, LEAST_BYTES + arrays)
 
 
+@cached(LRUCache(CACHE_BYTES, _bytes), lock=Lock())
+def _night_or_reason(rule: Rule, dice: Dice, spec: BankrollSpec) -> Night | str:
+    """A refusal can take as long to find as an answer."""
+    try:
+        return play_night(rule, dice, spec)
+    except InputError as error:
+        return str(error)
+
+
+def _played(rule: Rule, dice: Dice, spec: BankrollSpec) -> Night:
+    if isinstance(found := _night_or_reason(rule, dice, spec), str):
+        raise InputError(found)
+    return found
+
+
+def takes_the_stake(game: GameEntry) -> bool:
+    """The stake multiplies a game's pays, unless it is played for money that its own terms set."""
+    return game.staked or not game.terms
+
+
+@lru_cache(maxsize=8)
 def spec_for(scenario: Scenario, play: str) -> BankrollSpec:
-    """A game that is played for amounts of its own has no use for the stake."""
-    stake = scenario[f.STAKE] if scenario.entry(play).staked else 1
+    stake = scenario[f.STAKE] if takes_the_stake(scenario.entry(play)) else 1
     limits = (scenario[field] for field in (f.GOAL, f.ROLLS, f.PROGRESSION, f.TABLE_MAX, f.CHIP))
     return read_spec(scenario[f.START], stake, *limits)
 
 
 def night(scenario: Scenario, play: str, spec: BankrollSpec | None = None) -> Night:
-    return _remembered(scenario.rule(play), scenario.dice(play), spec or spec_for(scenario, play))
+    return _played(scenario.rule(play), scenario.dice(play), spec or spec_for(scenario, play))
 
 
-def ghost_night(scenario: Scenario, play: str) -> Night | None:
+def ghost_night(scenario: Scenario, play: str, spec: BankrollSpec | None = None) -> Night | None:
     """None if the pinned or the fair dice allow no night."""
     try:
-        return _remembered(scenario.rule(play), scenario.ghost_dice(play), spec_for(scenario, play))
+        return _played(scenario.rule(play), scenario.ghost_dice(play), spec or spec_for(scenario, play))
     except InputError:
         return None
 
 
-def course(scenario: Scenario, play: str) -> Night:
-    """The night whose bankroll is followed over time. With no last roll, it is cut off a little after its mean."""
-    spec = spec_for(scenario, play)
-    if spec.rolls is None:
-        rolls = min(LONGEST_COURSE, max(10, night(scenario, play).mean_rolls))
-        power = 10 ** int(math.log10(rolls))
-        spec = spec._replace(rolls=next(step * power for step in (1, 2, 4, 6, 10) if step * power >= rolls))
-    return night(scenario, play, spec)
+def course_spec(scenario: Scenario, play: str) -> BankrollSpec:
+    """With no last roll, a night is followed to a little past its mean length.
+
+    That is the ghost's length unless this night is far from it, so that the axis holds still in a drag.
+    """
+    if (spec := spec_for(scenario, play)).rolls is not None:
+        return spec
+    rolls, ghost = night(scenario, play).mean_rolls, ghost_night(scenario, play)
+    if ghost and ghost.mean_rolls / 8 < rolls < 3 * ghost.mean_rolls:
+        rolls = ghost.mean_rolls
+    rolls = min(LONGEST_COURSE, max(10, rolls))
+    power = 10 ** int(math.log10(rolls))
+    return spec._replace(rolls=next(step * power for step in (1, 2, 4, 6, 10) if step * power >= rolls))
 
 
 def outcomes(scenario: Scenario) -> dict[str, Night | InputError]:
@@ -57,29 +90,29 @@ def outcomes(scenario: Scenario) -> dict[str, Night | InputError]:
 
 def leading(scenario: Scenario) -> str:
     """The first way to play that has a night."""
-    reasons = {}
+    titles: dict[str, list[str]] = {}
     for play in scenario[f.PLAY]:
         try:
             night(scenario, play)
         except InputError as error:
-            reasons[scenario.title(play)] = str(error)
+            titles.setdefault(str(error), []).append(scenario.title(play))
         else:
             return play
-    if len(set(reasons.values())) == 1:
-        raise InputError(f"{formats.listing(reasons)}: {reasons.popitem()[1]}")
-    raise InputError(" ".join(f"{title}: {reason}" for title, reason in reasons.items()))
+    raise InputError(" ".join(f"{formats.listing(names)}: {reason}" for reason, names in titles.items()))
 
 
 def money(amount: float) -> str:
     return formats.short(float(amount), 12)
 
 
+def margin(night: Night, chance: float) -> str:
+    """Two standard errors, in points."""
+    return f"± {formats.number(200 * night.error(chance), 2)}"
+
+
 def chance_of(night: Night, chance: float) -> str:
-    """With two standard errors, if it is simulated."""
-    if not night.nights:
-        return formats.chance(chance)
-    return f"{formats.percent(chance, 3)} ± {formats.number(200 * night.error(chance), 2)}"
+    return f"{formats.percent(chance, 3)} {margin(night, chance)}" if night.nights else formats.chance(chance)
 
 
 def method(night: Night) -> str:
-    return f"{night.nights:,} simulated nights" if night.nights else "exact"
+    return f"{night.nights:,} simulated" if night.nights else "exact"

@@ -9,11 +9,17 @@ from engine.games import CATALOGUE, PROGRESSIONS, fixed_timing
 from engine.ruin import open_ledger
 
 from ...scenario import Scenario, TermField, text
-from ...widgets import controls
+from ...widgets import components, controls, messages
 from . import actions, figures, games, nights
 from . import fields as f
 
-_TIMINGS = {"come-out": "come-out only", "point": "point on only", "always": "always works"}
+_TIMINGS = {"come-out": "made then", "point": "not made", "always": "works"}
+_VIEWS = {"course": "The night", "progressions": "All progressions"}
+_USUAL = {field.name: field.default for field in (f.PLAY, f.STAKE, f.GOAL, f.ROLLS, f.TABLE_MAX, f.CHIP)}
+_EXAMPLES = {
+    "Win 10 with 630": {f.START.name: "630", f.GOAL.name: "640"},
+    "200 rolls with 630": {f.START.name: "630", f.GOAL.name: "", f.ROLLS.name: "200"},
+}
 
 
 def _terms(scenario: Scenario) -> list[TermField]:
@@ -40,8 +46,9 @@ def setting(scenario: Scenario) -> None:
         controls.several(f.PLAY, "Ways to play (up to three)", controls.games(ordered), f.MOST_PLAYS, 1),
         *_controls_for(term for term in _terms(scenario) if "." not in term.field.name),
         controls.select(f.PROGRESSION, "Progression", systems, help=PROGRESSIONS[scenario[f.PROGRESSION]].sentence),
+        controls.switch(f.VIEW, "Show", _VIEWS),
     )
-    staked = any(scenario.entry(play).staked for play in scenario[f.PLAY])
+    staked = any(nights.takes_the_stake(scenario.entry(play)) for play in scenario[f.PLAY])
     controls.row(
         "night",
         controls.text(f.START, "Bankroll"),
@@ -69,6 +76,30 @@ def _composer(scenario: Scenario) -> None:
     unused = [scenario.entry(name) for name in CATALOGUE if name not in {bet.name for bet in bets}]
     add = controls.select(actions.ADD, "Add a bet to the spread", controls.games(unused), value="", placeholder="Add…")
     controls.row("spread", *each, add, look="spread")
+
+
+def each_night(scenario: Scenario, details: dict[str, figures.Detail]) -> None:
+    """One way to play leads with its pictures, and several with their table."""
+    several = len(scenario[f.PLAY]) > 1
+    if several:
+        components.show(figures.COMPARISON)
+    for play, detail in details.items():
+        if several:
+            st.header(messages.literal(scenario.title(play)), anchor=False)
+        with components.side_by_side(f"night-{play}"):
+            components.show(detail.course)
+            components.show(detail.ending)
+        st.caption(scenario.entry(play).sentence)
+        components.show(detail.long_run)
+    if not several:
+        components.show(figures.COMPARISON)
+
+
+def progressions() -> None:
+    components.show(figures.LESSON)
+    examples = (controls.button(label, _USUAL | changes) for label, changes in _EXAMPLES.items())
+    controls.row("examples", controls.words("Try the pass line:"), *examples)
+    st.caption("  \n".join(f"**{it.title}.** {it.sentence}" for it in PROGRESSIONS.values()))
 
 
 def house_terms(scenario: Scenario) -> None:
