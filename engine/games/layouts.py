@@ -12,8 +12,10 @@ from .craps import OFF, made, puck
 
 SEVEN_OUT = End("seven-out")
 
-Timing = Literal["come-out", "point", "always"]
-"""The rolls on which a new bet is in play."""
+Timing = Literal["come-out", "point", "always", "seven"]
+"""The rolls on which a new bet is in play. With "seven" that is any, but once it is settled the next waits for a 7."""
+
+WAITING = "until a 7"
 
 
 class Settlement(NamedTuple):
@@ -68,6 +70,11 @@ def _staked(bet: Priced, ending: Hashable) -> Cash:
     return next((stake for name, stake in bet.stakes if name == ending), 1)
 
 
+def _plain(amount: Cash) -> Cash:
+    """An int where it can be, which adds and hashes many times faster."""
+    return amount.numerator if amount.denominator == 1 else amount
+
+
 def _table_point(point: int, roll: Roll) -> int:
     return OFF if roll.total == 7 else puck(point, roll.total)
 
@@ -76,6 +83,14 @@ class Wager(NamedTuple):
     bet: Priced
     units: Cash
     timing: Timing
+
+    def move(self, place: Hashable, roll: Roll) -> tuple[Cash, Cash, Hashable]:
+        """The net cash and the money wagered, if the roll settles the bet, and its next state."""
+        cash, after = self.bet.step(place, roll)
+        if not isinstance(after, End):
+            return 0, 0, after
+        onward = WAITING if self.timing == "seven" and roll.total != 7 else self.bet.start
+        return _plain(self.units * cash), _plain(self.units * _staked(self.bet, after.name)), onward
 
 
 @dataclass(frozen=True)
@@ -94,20 +109,38 @@ class Spread(Layout):
     def settle(self, state: tuple[int, tuple[Hashable, ...]], roll: Roll, betting: bool) -> Settlement:
         point, places = state
         resting = "point" if point == OFF else "come-out"
-        pays, wagered, onward = [], list[Cash](), []
-        for (bet, units, timing), place, new in zip(self.wagers, places, self.start[1], strict=True):
-            if place == new and (timing == resting or not betting):
+        pays, onward = [], []
+        wagered: Cash = 0
+        for wager, known, place, new in zip(self.wagers, self._known, places, self.start[1], strict=True):
+            if wager.timing == "seven" and (place == WAITING or not (betting or self._bonus_stands(places))):
+                onward.append(new if roll.total == 7 else WAITING)
+            elif wager.timing != "seven" and place == new and (wager.timing == resting or not betting):
                 onward.append(new)
-                continue
-            cash, after = bet.step(place, roll)
-            if isinstance(after, End):
-                pays.append(units * cash)
-                wagered.append(units * _staked(bet, after.name))
-            onward.append(new if isinstance(after, End) else after)
-        return Settlement(tuple(pays), sum(wagered), (_table_point(point, roll), tuple(onward)))
+            else:
+                cash, staked, after = known.get((place, roll)) or known.setdefault(
+                    (place, roll), wager.move(place, roll)
+                )
+                if staked:
+                    pays.append(cash)
+                    wagered += staked
+                onward.append(after)
+        return Settlement(tuple(pays), wagered, (_table_point(point, roll), tuple(onward)))
+
+    @cached_property
+    def _known(self) -> list[dict[tuple[Hashable, Roll], tuple[Cash, Cash, Hashable]]]:
+        """Each bet's moves, which recur in a great many states of the whole."""
+        return [{} for _ in self.wagers]
+
+    @cached_property
+    def _bonus(self) -> list[int]:
+        return [at for at, wager in enumerate(self.wagers) if wager.timing == "seven"]
+
+    def _bonus_stands(self, places: tuple[Hashable, ...]) -> bool:
+        """Bonus bets are made together, and so they stand together."""
+        return any(places[at] not in (self.start[1][at], WAITING) for at in self._bonus)
 
     def standing(self, state: tuple[int, tuple[Hashable, ...]]) -> bool:
-        return state[1] != self.start[1]
+        return any(place not in (new, WAITING) for place, new in zip(state[1], self.start[1], strict=True))
 
     def at_risk(self, _: object) -> Cash:
         return self._most_lost

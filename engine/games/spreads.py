@@ -1,23 +1,29 @@
 """A spread of one's own: which bets, how much on each, and its text in a link."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..dice import Dice
 from ..inputs import InputError, between, quoted
 from ..rule import Priced, unpriced
+from ..solver import build_chain
 from . import catalogue
 from .layouts import Spread, SpreadOnTotals, Timing, Wager
 from .terms import slug
 
 MAX_BETS = 30
 MAX_AMOUNT = 10**9
+MAX_STATES = 10_000
 
 BetMaker = Callable[..., Priced]
 """`bet(name, **terms)` at one house, whose own terms stand in for the catalogue's."""
 
 _ON_THE_COME_OUT = ("pass", "dont-pass", "crapless-pass", "fire", "sharp-shooter", "muggsy")
+_BY_GROUP: dict[str, Timing] = {"Bonus": "seven", "Repeater": "always", "Side bets": "always"}
+_FAIR, _POINTS, _BONUS_STATES = Dice.fair(), 7, 2**10
 _ENTRY = re.compile(r"([^:=]+)[:=](.+?)(?:[:=\s]+(working|on|off))?", re.IGNORECASE)
 
 
@@ -36,15 +42,28 @@ def fixed_timing(name: str) -> Timing | None:
         return "come-out"
     if name in ("come", "dont-come"):
         return "point"
-    return "always" if catalogue.entry_for(name).group in ("Bonus", "Repeater", "Side bets") else None
+    return _BY_GROUP.get(catalogue.entry_for(name).group)
+
+
+def _check_size(names: Iterable[str], wagers: Iterable[Wager]) -> None:
+    """Refuse at once a spread whose states would take long to count. Bonus bets share theirs; others share the point."""
+    sizes = {name: (len(build_chain(it.bet, _FAIR).states), it.timing) for name, it in zip(names, wagers, strict=True)}
+    bonus = math.prod(size for size, timing in sizes.values() if timing == "seven")
+    others = (size / _POINTS if timing == "come-out" else size for size, timing in sizes.values() if timing != "seven")
+    if _POINTS * min(bonus, _BONUS_STATES) * math.prod(max(1, size) for size in others) > MAX_STATES:
+        largest = sorted(sizes, key=lambda name: -sizes[name][0])[:2]
+        titles = " or ".join(catalogue.entry_for(name).title for name in largest)
+        raise InputError(f"These bets together have over {MAX_STATES:,} positions to keep track of. Take out {titles}.")
 
 
 def spread(bets: Iterable[Placed], bet: BetMaker = catalogue.bet) -> Spread:
     """The rule of these bets together. Its cash is in the units of their amounts."""
+    bets = list(bets)
     wagers = tuple(
         Wager(bet(name), amount, fixed_timing(name) or ("always" if working else "point"))
         for name, amount, working in bets
     )
+    _check_size((placed.name for placed in bets), wagers)
     on_totals = all(hasattr(unpriced(wager.bet).step, "by_total") for wager in wagers)
     return SpreadOnTotals(wagers) if on_totals else Spread(wagers)
 

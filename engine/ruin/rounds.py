@@ -132,7 +132,7 @@ def _layout_rounds(layout: Layout, dice: Dice) -> Rounds:
     return walked._replace(chance=np.tile(chances, rows), wagered=walked.wagered.reshape(rows, -1) @ chances)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _walk(layout: Layout, rolls: tuple[Any, ...]) -> Rounds:
     """A move for every row and roll, as yet with no chances, and with `wagered` by move."""
     states, numbers, kinds = [layout.start], {layout.start: 0}, dict[tuple[Cash, ...], int]()

@@ -93,6 +93,7 @@ LOSING = {
     **{name: (bet(name), FAIR) for name in ("pass", "dont-pass", "crapless-pass", "small", "repeater-2")},
     "fire": (bet("fire", pays="3=4, 4=9, 5=9, 6=9"), FAIR),
     "own spread": (spread(read_spread("pass:1, hard-6:1:working, come:1, repeater-2:1")), FAIR),
+    "bonus bets": (spread(read_spread("small:1, repeater-12:1")), FAIR),
     "duel": (PaidDuel(Fraction(3)), Dice.fair(4)),
     "bait": (Bait(), BAIT_LOSES),
     "instalments": (Instalments(), FAIR),

@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from engine import InputError, bet, bet_names, solve
+from engine import End, InputError, bet, bet_names, solve
 from engine.games.catalogue import CATALOGUE
 from engine.games.spreads import Placed, fixed_timing, read_spread, spread, written_spread
 from engine.games.strategies import STRATEGIES
 from engine.ruin import long_run
-from tests.helpers import FAIR, LOADED, close
+from tests.helpers import FAIR, LOADED, close, total
 
 ROLLS_A_SHOOTER = Fraction(1671, 196)
 WORKING_ROLLS = 6  # with the point on, until the 7
@@ -61,7 +61,7 @@ def test_the_edge_on_the_money_wagered(way, odds, edge):
     assert long_run(STRATEGIES[way].build(odds), FAIR).house_edge == close(edge)
 
 
-@pytest.mark.parametrize("name", [name for name in bet_names() if not CATALOGUE[name].large][::4] + ["fire", "come"])
+@pytest.mark.parametrize("name", [name for name in bet_names() if name != "hot-roller"][::4] + ["fire", "come"])
 def test_any_bet_keeps_its_own_edge_in_a_spread(name):
     rule = spread([Placed(name, Fraction(7))])
     assert long_run(rule, LOADED).house_edge == close(-solve(bet(name), LOADED).value, 1e-10)
@@ -70,7 +70,22 @@ def test_any_bet_keeps_its_own_edge_in_a_spread(name):
 def test_working_or_off_on_the_come_out():
     off, working = (solve(spread(read_spread(text)), FAIR, exact=True) for text in ("field:18", "field:18:working"))
     assert (off.value, working.value) == (-WORKING_ROLLS, -ROLLS_A_SHOOTER)
-    assert [fixed_timing(name) for name in ("pass", "come", "tall", "hard-6")] == ["come-out", "point", "always", None]
+    assert [fixed_timing(name) for name in ("pass", "come", "tall", "hard-6")] == ["come-out", "point", "seven", None]
+
+
+def test_bonus_bets_are_made_again_only_after_a_seven():
+    rule = spread(read_spread("small:1, tall:1, make-em-all:1"))
+    state, cash = rule.start, []
+    for number in (2, 3, 4, 5, 6, 2, 3, 4, 5, 6, 7, 2, 3, 4, 5, 6):
+        paid, state = rule.step(state, total(number))
+        state = rule.start if isinstance(state, End) else state
+        cash += [paid] if paid else []
+    assert cash == [30, -2, 30]
+
+
+def test_a_spread_with_too_much_to_remember_is_refused_by_name():
+    with pytest.raises(InputError, match="Take out Make 'Em All or Fire"):
+        spread(read_spread("pass:5, fire:1, make-em-all:1"))
 
 
 def test_a_spread_as_people_type_it():

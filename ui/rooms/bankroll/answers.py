@@ -24,8 +24,8 @@ def _mean(night: Night) -> str:
 def _mean_stat(night: Night, start: float) -> Numbers:
     gain = night.mean - start
     if abs(gain) <= max(1e-11 * start, 3 * night.mean_error):
-        return stat("Mean final bankroll", _mean(night), "too close to tell" if night.nights else "no gain or loss")
-    return stat("Mean final bankroll", _mean(night), f"{formats.signed(gain)} on {money(start)}", tone(gain))
+        return stat("Mean bankroll", _mean(night), "too close to tell" if night.nights else "no gain or loss")
+    return stat("Mean bankroll", _mean(night), f"{formats.signed(gain)} on {money(start)}", tone(gain))
 
 
 def ruin(scenario: Scenario) -> Numbers:
@@ -34,15 +34,14 @@ def ruin(scenario: Scenario) -> Numbers:
     each = [
         stat(f"Reach {money(goal)}", chance_of(night, night.goal), f"end ahead: {formats.chance(night.ahead)}")
         if goal
-        else stat("End ahead", chance_of(night, night.ahead), f"with more than {money(start)}"),
+        else stat("End ahead", chance_of(night, night.ahead), f"above {money(start)}"),
         _mean_stat(night, start),
         *([change_stat(scenario, night.ruin, ghost.ruin, good=-1)] if ghost else []),
     ]
     label = f"Ruin: {scenario.title(play)}" + ("" if system == "flat" else f", {PROGRESSIONS[system].title}")
     remark = f"The night may never end: the chance of that is {formats.chance(night.never)}." if night.never else ""
     if night.nights:
-        remark = f"Too large to be exact, so {night.nights:,} nights were simulated. {remark}".strip()
-        large, beside = formats.percent(night.ruin, 3), nights.margin(night, night.ruin)
+        large, beside = formats.percent(night.ruin, 3), f"{nights.margin(night, night.ruin)}, simulated"
     else:
         large = formats.chance(night.ruin)
         beside = f"exact, {formats.one_in(night.ruin)}" if formats.TINY <= night.ruin < RARE else "exact"

@@ -15,11 +15,17 @@ function draw(pen, numbers, view) {
     key(narrow.name, pen.mix("paper", "now", 0.44), "bar"),
     ...[wide, narrow].map((band) => ({ ...band, name: "" })),
     ...medians,
-    key(`${samples.length} nights`, "quiet"),
   ];
-  const { x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view);
+  const { box, x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view);
   const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.55 };
   for (const night of samples) pen.line(night.map((money, at) => [x(at * stride), y(money)]), style);
+  if (view.pointer || !samples.length) return;
+  // The first night is named where it strays furthest, away from the edges.
+  const [night] = samples;
+  const at = d3.greatest(d3.range(night.length >> 2, 0.75 * night.length), (it) => Math.abs(night[it] - night[0]));
+  const beside = y(night[at]) + (night[at] > night[0] ? -0.6 : 0.6) * pen.rem;
+  const level = Math.max(box.y + 0.7 * pen.rem, Math.min(beside, box.y + box.h - 0.7 * pen.rem));
+  pen.text("one night", x(at * stride), level, { fill: "quiet", align: "center", halo: true });
 }
 
 export default { height, hover: true, draw };

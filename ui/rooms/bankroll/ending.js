@@ -45,10 +45,10 @@ function draw(pen, { bars, heights, errors, ghost, ghostName, mean }, { pointer 
   if (ghost) drawBars(pen, bars, ghost, x, y, { stroke: "ink", width: 1.25, alpha: 0.6 });
   errors?.forEach((error, at) => {
     const ends = [Math.max(0, heights[at] - error), heights[at] + error];
-    if (error) pen.line(ends.map((end) => [x(bars.at[at]), y(end)]), { width: 1.5 });
+    if (y(0) - y(error) > 2) pen.line(ends.map((end) => [x(bars.at[at]), y(end)]), { width: 1.5 });
   });
-  drawStart(pen, box, x, bars.start);
   drawMark(pen, box, x, y, { label: `mean ${short(mean)}`, x: mean, y: null, colour: "now" });
+  drawStart(pen, box, x, bars.start);
   sayHeights(pen, bars, heights, x, y);
   if (!inside(box, pointer)) return;
   const at = d3.minIndex(bars.at, (amount) => Math.abs(x(amount) - pointer.x));

@@ -13,26 +13,31 @@ const stacked = (width, rem) => width < 44 * rem;
 function shapes(pen, { bars, rows, chosen }, { w, h }) {
   const { rem } = pen;
   const narrow = w < 26 * rem;
-  const left = (narrow ? 5.9 : 10.6) * rem;
+  const left = (narrow ? 5.9 : 9.8) * rem;
   const box = { x: left, y: 0, w: w - left - 0.3 * rem, h: h - AXIS * rem };
   const [x, step] = [moneyScale(bars, box), box.h / rows.length];
   const tallest = d3.max(rows.flatMap((it) => it.heights ?? [])) || 1;
-  rows.forEach(({ name, title, heights, words, simulated, mean }, at) => {
+  rows.forEach(({ name, title, heights, words, reason, simulated, mean }, at) => {
     const row = { x: 0, y: at * step, w, h: step };
     const [floor, pressed] = [row.y + step - 4, name === chosen];
     if (pressed) pen.rect(row.x, row.y, row.w, row.h, { fill: "card", radius: 5 });
+    pen.button(row, { label: `Play ${title}`, pressed, press: () => store.change(() => ({ progression: name })) });
     const middle = row.y + step / 2;
     const heading = { bold: true, fill: pressed ? "now" : "ink", size: 1.05, most: left - 0.7 * rem };
     pen.text(title, 0.4 * rem, middle - (narrow ? 0.55 : 1.05) * rem, heading);
-    if (!heights) return pen.text(words, box.x, middle, { most: box.w });
-    pen.text(simulated ? "simulated" : "exact", 0.4 * rem, middle + (narrow ? 0.55 : 1.1) * rem, SMALL);
-    if (narrow) pen.text(words, box.x + box.w / 2, row.y + 0.7 * rem, { size: 0.9, align: "center" });
-    else pen.text(words, 0.4 * rem, middle + 0.05 * rem, { most: left - 0.6 * rem });
+    if (reason) return pen.text("No answer: choose it to see why.", box.x, middle, { most: box.w });
+    const method = simulated ? "simulated" : "exact";
+    if (narrow) {
+      pen.text(method, 0.4 * rem, middle + 0.55 * rem, SMALL);
+      pen.text(words.join(", "), box.x + box.w / 2, row.y + 0.7 * rem, { size: 0.9, align: "center", most: box.w });
+    } else {
+      pen.text(method, 0.8 * rem + pen.measure(title, heading), middle - rem, SMALL);
+      words.forEach((line, at) => pen.text(line, 0.4 * rem, middle + (0.1 + 1.05 * at) * rem, { most: left - 8 }));
+    }
     pen.rect(box.x, floor, box.w, 1, { fill: "rule" });
     drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, row.y + (narrow ? 1.3 : 0.25) * rem]));
     const inSight = mean >= x.domain()[0] && mean <= x.domain()[1];
     if (inSight) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
-    pen.button(row, { label: `Play ${title}`, pressed, press: () => store.change(() => ({ progression: name })) });
   });
   pen.line([[x(bars.start), 0], [x(bars.start), box.h]], { stroke: "ghost", dash: [2, 3] });
   bottomAxis(pen, box, x, { label: narrow ? "Final bankroll; dot: mean" : `${bars.label}; dot: mean; dashes: start` });

@@ -31,11 +31,15 @@ def _nights(scenario: Scenario, play: str, spec: BankrollSpec) -> tuple[dict[str
     return played, reasons
 
 
+def _chance(chance: float) -> str:
+    return formats.chance(chance) if chance < formats.TINY else formats.percent(chance, 3)
+
+
 def _row(night: Night, start: float) -> Numbers:
     return {
         "ruin": night.ruin,
         "ahead": night.ahead,
-        "words": f"ruin {formats.percent(night.ruin, 3)}, ahead {formats.percent(night.ahead, 3)}",
+        "words": [f"ruin {_chance(night.ruin)}", f"ahead {_chance(night.ahead)}"],
         "mean": night.mean,
         "wagered": night.wagered,
         "loss": 0 if math.isclose(night.mean, start, rel_tol=1e-11) else start - night.mean,
@@ -72,7 +76,7 @@ def lesson(scenario: Scenario) -> Numbers:
         name: _row(night, start) | {"heights": it} for (name, night), it in zip(played.items(), heights, strict=True)
     }
     rows = [
-        {"name": name, "title": system.title, **(found.get(name) or {"words": reasons[name]})}
+        {"name": name, "title": system.title, **(found.get(name) or {"reason": reasons[name]})}
         for name, system in PROGRESSIONS.items()
     ]
     lines = [

@@ -13,7 +13,7 @@ from ...widgets import components, controls, messages
 from . import actions, figures, games, nights
 from . import fields as f
 
-_TIMINGS = {"come-out": "made then", "point": "not made", "always": "works"}
+_TIMINGS = {"come-out": "made then", "point": "not made", "always": "works", "seven": "works"}
 _VIEWS = {"course": "The night", "progressions": "All progressions"}
 _USUAL = {field.name: field.default for field in (f.PLAY, f.STAKE, f.GOAL, f.ROLLS, f.TABLE_MAX, f.CHIP)}
 _EXAMPLES = {
@@ -46,17 +46,19 @@ def setting(scenario: Scenario) -> None:
         controls.several(f.PLAY, "Ways to play (up to three)", controls.games(ordered), f.MOST_PLAYS, 1),
         *_controls_for(term for term in _terms(scenario) if "." not in term.field.name),
         controls.select(f.PROGRESSION, "Progression", systems, help=PROGRESSIONS[scenario[f.PROGRESSION]].sentence),
-        controls.switch(f.VIEW, "Show", _VIEWS),
     )
     staked = any(nights.takes_the_stake(scenario.entry(play)) for play in scenario[f.PLAY])
     controls.row(
         "night",
         controls.text(f.START, "Bankroll"),
-        controls.text(f.STAKE, "Stake") if staked else None,
+        controls.text(f.STAKE, "Stake", width=5.5, help="The base bet, by which every pay is multiplied.")
+        if staked
+        else None,
         controls.text(f.GOAL, "Goal", placeholder="none"),
-        controls.text(f.ROLLS, "Rolls", placeholder="no limit"),
+        controls.text(f.ROLLS, "Rolls", placeholder="no limit", width=5.5),
         controls.text(f.TABLE_MAX, "Table maximum", placeholder="none", help="The largest bet, odds apart."),
         controls.text(f.CHIP, "Smallest chip", placeholder="exact pays", help="Each win is rounded down to the chip."),
+        controls.switch(f.VIEW, "Show", _VIEWS),
     )
     if games.SPREAD.name in scenario[f.PLAY]:
         _composer(scenario)
