@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rule import Ending, Priced, Throw
+from ..rule import Ending, Priced, Result, Throw
 from .plan import Edges, Plan
 from .sums import Indices, Numbers
 from .throws import Loading, Outcomes
@@ -105,6 +105,14 @@ class Chain:
     def cash(self) -> tuple[Fraction, ...]:
         """The amounts, and then the cash of each ending."""
         return (*self.amounts, *[ending.cash for ending in self.endings])
+
+    @cached_property
+    def alike(self) -> dict[tuple[Hashable, Result], list[int]]:
+        """The endings that differ only in their cash, by name and result."""
+        alike: dict[tuple[Hashable, Result], list[int]] = {}
+        for number, (name, _, result) in enumerate(self.endings):
+            alike.setdefault((name, result), []).append(number)
+        return alike
 
     def __post_init__(self) -> None:
         self.float_cash = np.array([operator.truediv(*cash.as_integer_ratio()) for cash in self.cash])

@@ -19,11 +19,11 @@ _LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy"}
 _BOILERPLATE = frozenset({"__init__", "__new__", "__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__"})
 
 
-def state_key(state: Any) -> Hashable:
+def state_key(state: Any) -> Any:
     """Equal for states that are equal and have the same types throughout. Other keys all start with a type."""
-    kind = type(state)
+    kind: Any = type(state)
     if kind in _PLAIN or (kind is tuple and _PLAIN.issuperset(map(type, state))):
-        return state  # type: ignore[no-any-return]
+        return state
     if isinstance(state, tuple):
         return kind, *map(state_key, state)
     if isinstance(state, frozenset):
@@ -37,7 +37,7 @@ def state_key(state: Any) -> Hashable:
     return kind, state
 
 
-def rule_key(rule: object) -> Hashable | None:
+def rule_key(rule: object) -> Any:
     """A picture of all that a rule can read: its attributes, its class, and its functions' globals and closures.
 
     It changes when any of them does. None if something cannot be looked into, and then nothing may be cached.
@@ -69,10 +69,10 @@ class _Snapshot:
     def __init__(self) -> None:
         self._seen: dict[int, tuple[int, object]] = {}
 
-    def of(self, value: Any) -> Hashable:
-        kind = type(value)
+    def of(self, value: Any) -> Any:
+        kind: Any = type(value)
         if kind in _PLAIN or (kind is tuple and _PLAIN.issuperset(map(type, value))):
-            return value  # type: ignore[no-any-return]
+            return value
         if kind is tuple:
             return kind, *map(self.of, value)
         if kind in (bool, float, range):

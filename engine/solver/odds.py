@@ -64,10 +64,12 @@ def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any]
     """The odds but for the variance, and the scale of their rounding error. The value is NaN if it has no mean."""
     chain, cash, (visits, system, whole, scale) = instance.chain, instance.cash, scaled
     chances = visits[len(chain.states) :]
-    zero = np.zeros_like(visits[0]) if visits.ndim > 1 else 0
+    zero: Any = np.zeros_like(visits[0]) if visits.ndim > 1 else 0
     results = {"win": zero, "lose": zero, "push": zero}
     outcomes: dict[Hashable, Any] = {}
-    for (name, _, result), chance in zip(chain.endings, chances if visits.ndim > 1 else chances.tolist(), strict=True):
+    chance_of = (chances if visits.ndim > 1 else chances.tolist()).__getitem__
+    for (name, result), endings in chain.alike.items():
+        chance = sum(map(chance_of, endings[1:]), chance_of(endings[0]))
         results[result] = results[result] + chance
         outcomes[name] = outcomes.get(name, zero) + chance
     last = cash[len(chain.amounts) :]
@@ -78,7 +80,7 @@ def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any]
         value, turnover = value + cash[reward] @ times, turnover + abs(cash[reward]) @ times
     never, rolls = scaled.never, np.add.reduce(visits[chain.structure.rolling]) * whole
 
-    numbers = [*results.values(), never, value, rolls]
+    numbers: list[Any] = [*results.values(), never, value, rolls]
     if instance.number is Fraction:
         reduced = {number: Fraction(number, scale) for number in {*numbers, *outcomes.values()}}  # the costly step
         numbers, outcomes = [reduced[it] for it in numbers], {name: reduced[it] for name, it in outcomes.items()}

@@ -45,7 +45,7 @@ class Cycles(NamedTuple):
     arrivals: Edges
     within: Edges
     fronts: Fronts
-    count: int
+    components: int
 
 
 class Band(NamedTuple):

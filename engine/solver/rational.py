@@ -47,15 +47,16 @@ def scaled_visits(instance: Instance, start: int) -> Scaled:
 
 
 def _whole_weights(instance: Instance) -> tuple[Numbers, int]:
-    whole = math.lcm(*(weight.denominator for weight in instance.weights))
-    return np.array([it.numerator * (whole // it.denominator) for it in instance.weights], dtype=object), whole
+    weights = instance.weights.tolist()
+    whole = math.lcm(*(weight.denominator for weight in weights))
+    return np.array([it.numerator * (whole // it.denominator) for it in weights], dtype=object), whole
 
 
 def _denominator(stage: Level | Cycles, pivots: Numbers) -> int:
     """A path divides by one pivot of a level at most, or by the determinant of one cycle."""
     if isinstance(stage, Level):
         return math.lcm(*map(int, set(pivots[stage.nodes])))
-    if stage.count > 1:
+    if stage.components > 1:
         return 1
     own = np.append(pivots[stage.nodes], 1)
     return int(math.prod(pivot for batch in stage.fronts.batches for pivot in own[batch.pivots].flat).numerator)
