@@ -79,4 +79,9 @@ def _walked(rule: Rule, dice: Dice, allowed: tuple[range, ...]) -> Chain:
             throws[throw] = Outcomes(throw, dice, allowed)
         return throws[throw]
 
-    return laid_out(walk(rule, outcomes), throws)
+    try:
+        return laid_out(walk(rule, outcomes), throws)
+    except InputError as error:
+        if dice.faces or not error.__cause__:
+            raise
+        raise InputError(f"{error}. If it needs the faces of each throw: only the totals are known.") from error

@@ -14,7 +14,7 @@ from ..inputs import InputError
 from .instance import Instance
 from .plan import Cycles, Level
 from .sums import Numbers
-from .system import System
+from .system import TINY, System
 
 MAX_WORK = 5 * 10**9  # multiplications × bits: some seconds, and some hundreds of megabytes
 MAX_FRACTIONS = 5 * 10**6  # multiplications in cycles
@@ -33,6 +33,11 @@ class Scaled(NamedTuple):
         """The mass that falls into a trap."""
         shut = self.system.shut
         return self.visits[0] * 0 if shut is None else np.where(shut, self.visits, 0).sum(axis=0)
+
+    @property
+    def may_miss_a_trap(self) -> bool:
+        """Whether the way to a trap may have underflowed, which would make an infinite mean look finite."""
+        return self.system.shut is not None and bool(((self.visits > 0) & (self.visits < TINY)).any())
 
 
 def scaled_visits(instance: Instance, start: int) -> Scaled:

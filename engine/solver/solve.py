@@ -51,7 +51,10 @@ def _solve(chain: Chain, dice: Dice, after: After, exact: bool, careful: bool) -
 
 def _odds(dice: Dice, rolls: Rolls, careful: bool, variance: Any, instance: Instance) -> Odds[Any]:
     start = node_after(instance, dice, rolls)
-    odds, turnover = read_odds(instance, scaled_visits(instance, start), start)
+    scaled = scaled_visits(instance, start)
+    if careful and instance.number is float and scaled.may_miss_a_trap:
+        raise NeedsDigitsError
+    odds, turnover = read_odds(instance, scaled, start)
     value = odds.value
     if start >= len(instance.chain.states):  # the last roll's cash has been paid
         value = turnover = instance.number(0)

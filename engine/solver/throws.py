@@ -15,6 +15,7 @@ from ..rule import Seen, Throw
 from .sums import Indices, Numbers, Sums
 
 MAX_MERGES = 2_000_000
+MAX_SPLITS = 1_000  # pairs that are tried where only totals are known, to see whether the faces matter
 
 SEE: dict[Seen, Callable[[tuple[int, ...]], Any]] = {
     "tuple": tuple,
@@ -46,7 +47,8 @@ class Outcomes:
             raise InputError(f"This game needs more dice than the {len(dice)} given.")
         self._merges: list[Sums] = []
         if dice.faces is None:
-            self._splits = _splits(dice.cell_totals, 1 if throw.seen == "sum" else None)
+            most = 1 if throw.seen == "sum" else max(3, MAX_SPLITS // len(dice.cell_totals))
+            self._splits = [_splits(total, most) for total in dice.cell_totals]
             rolls = [roll for splits in self._splits for roll in splits]
         else:
             self._splits, rolls = [], self._fold([dice.faces[place] for place in self.places])
@@ -114,9 +116,8 @@ class Outcomes:
         return len(self._cells) * len(self.places)
 
 
-def _splits(totals: tuple[int, ...], most: int | None) -> list[list[tuple[int, ...]]]:
-    """The pairs that make each total, on the smallest like dice that have faces 1 to 6 and can roll them all."""
-    low, high = totals[0] // 2, -(-totals[-1] // 2)
-    firsts = [range(max(low, total - high), min(high, total - low) + 1)[:most] for total in totals]
-    check_outcomes(sum(map(len, firsts)))
-    return [[(first, total - first) for first in faces] for total, faces in zip(totals, firsts, strict=True)]
+def _splits(total: int, most: int) -> list[tuple[int, ...]]:
+    """Pairs that could make a total, evenest first. The dice are unknown, so a face may be anything down to 0."""
+    count = min(most, max(3, abs(total) + 1))
+    firsts = [total // 2 + (step + 1) // 2 * (1 if step % 2 else -1) for step in range(count)]
+    return [(first, total - first) for first in firsts]

@@ -93,6 +93,12 @@ def test_a_cycle_too_hard_for_floats_to_leave_is_not_taken_for_a_trap():
     assert (odds.win, odds.never) == (1, 0)
 
 
+def test_a_trap_too_remote_for_floats_still_makes_the_mean_infinite():
+    run = Custom(lambda count, roll: (1, 30) if count == 30 else (0, count + 1) if roll.total == 2 else (0, End("out")))
+    odds = solve(run, Dice(Die([10**20, 1])))
+    assert (odds.value, odds.mean_rolls) == (np.inf, np.inf)
+
+
 def test_a_duel_of_two_d100s_is_small():
     forget_chains()
     tracemalloc.start()

@@ -84,7 +84,7 @@ def test_ragged_tables_are_refused():
 def test_totals_answer_only_the_bets_that_they_can():
     totals = Dice.from_totals(LOADED.totals)
     assert solve(bet("fire"), totals, exact=True) == solve(bet("fire"), LOADED, exact=True)
-    for name in ("hard-4", "hop-2-3", "different-doubles", "hot-roller"):
+    for name in ("hard-4", "hop-2-3", "hop-1-1", "hop-5-6", "different-doubles"):
         with pytest.raises(InputError, match="needs the faces"):
             solve(bet(name), totals)
 

@@ -75,6 +75,14 @@ def test_a_rule_sees_a_real_roll(style):
     assert solve(one_roll(wins), FAIR, exact=True).win == Fraction(ways, 36)
 
 
+def test_totals_say_nothing_about_the_faces_that_made_them():
+    totals = Dice.from_totals(Dice(Die.fair(4), Die.fair(8)).totals)
+    assert solve(one_roll(lambda roll: sum(roll) == 7), totals, exact=True).win == Fraction(1, 8)
+    for wins in (lambda roll: roll.second == 8, lambda roll: [0, 1, 0, 1, 0, 1][roll.first - 1]):
+        with pytest.raises(InputError, match="only the totals are known"):
+            solve(one_roll(wins), totals)
+
+
 class A(NamedTuple):
     count: int
 
