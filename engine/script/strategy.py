@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import contains
+from statistics import multimode
 from typing import Any, NamedTuple
 
 from ..dice import Dice
@@ -12,10 +14,12 @@ from .budget import Budget
 from .game import Game
 from .machine import State
 from .situation import options, variables
-from .values import shown
+from .values import CONTAINERS, shown
 
 MAX_LISTED = 4
-"""Cases spelt out for one option. The rest are counted."""
+"""Conditions spelt out for one option. Where there are more, they are counted."""
+MOSTLY = 0.75
+"""The share of the cases that a rule of thumb must fit, to be told."""
 
 
 class Case(NamedTuple):
@@ -55,6 +59,8 @@ class _Place(NamedTuple):
     """For each variable that is always a whole number, the number of each of its texts."""
     going_on: str | None
     """The one option that does not end the game, if there is just one."""
+    thumbs: dict[str, list[set[str]]]
+    """Rules of thumb for picking an item of a variable, and the options that each allows."""
 
 
 def _order(value: Any) -> tuple[int, Any]:
@@ -82,8 +88,20 @@ def _places(game: Game, states: tuple[State, ...]) -> list[_Place]:
         going_on = [option for option, (_, after) in zip(offered[0], moves, strict=True) if type(after[0]) is int]
         values = [tuple(map(shown, rows[number])) for number in numbers]
         line = machine.stops[place].step.at.line
-        places.append(_Place(line, names, numbers, values, offered, whole, going_on[0] if len(going_on) == 1 else None))
+        only, thumbs = going_on[0] if len(going_on) == 1 else None, _thumbs(names, [rows[it] for it in numbers])
+        places.append(_Place(line, names, numbers, values, offered, whole, only, thumbs))
     return places
+
+
+def _thumbs(names: tuple[str, ...], rows: list[list[Any]]) -> dict[str, list[set[str]]]:
+    thumbs = {}
+    for name, hands in zip(names, zip(*rows, strict=True), strict=True):
+        if all(type(hand) in CONTAINERS and {*map(type, hand)} == {int} for hand in hands):
+            thumbs[f"the largest number in {name}"] = [{str(max(hand))} for hand in hands]
+            thumbs[f"the smallest number in {name}"] = [{str(min(hand))} for hand in hands]
+            if any(len(set(hand)) < len(hand) for hand in hands):
+                thumbs[f"a number that is commonest in {name}"] = [{*map(str, multimode(hand))} for hand in hands]
+    return thumbs
 
 
 def advise(game: Game, dice: Dice, exact: bool = False) -> list[Advice]:
@@ -109,6 +127,10 @@ def _rules(place: _Place, cases: list[Case]) -> list[str]:
     picks = [case.options[case.chosen] for case in cases]
     if len(set(picks)) == 1:
         return [f"always choose {picks[0]}"]
+    fits = {words: sum(map(contains, allowed, picks)) for words, allowed in place.thumbs.items()}
+    if fits and fits[words := max(fits, key=fits.__getitem__)] >= MOSTLY * len(picks) > MAX_LISTED:
+        misses = len(picks) - fits[words]
+        return [f"choose {words}" + f", except in {misses:,} of the {len(picks):,} positions" * (misses > 0)]
     kept = list(range(len(place.names)))
     for column in reversed(range(len(kept))):  # drop each variable that the choice does not turn on
         if _table(place, picks, fewer := [each for each in kept if each != column]):
@@ -121,8 +143,8 @@ def _rules(place: _Place, cases: list[Case]) -> list[str]:
     for option in dict.fromkeys([*(option for case in cases for option in case.options)]):
         if found := conditions.get(option):
             word = "while" if option == place.going_on and len(kept) == len(found) == 1 else "when"
-            more = f"; and in {len(found) - MAX_LISTED:,} more cases" if len(found) > MAX_LISTED + 1 else ""
-            rules.append(f"{_verb(option)} {word} {'; or '.join(found[:MAX_LISTED] if more else found)}{more}")
+            many = f"{found[0]}, and in {len(found) - 1:,} other cases"
+            rules.append(f"{_verb(option)} {word} {many if len(found) > MAX_LISTED else '; or '.join(found)}")
     return rules
 
 

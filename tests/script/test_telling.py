@@ -25,6 +25,9 @@ def test_pig_rolls_while_a_roll_gains_as_much_as_it_risks(weights, last):
 
 def test_strategies_in_the_scripts_own_words():
     assert rules(Game(sample("non-transitive"))) == ["always choose blue"]
+    five = Game(sample("five-of-a-kind"))
+    assert rules(five) == ["choose a number that is commonest in hand"]
+    assert ", except in " in rules(five, Dice(Die([2, 2, 2, 2, 2, 3])))[0]
     assert rules(Game(sample("three-tries"))) == [
         "keep when tries_left = 1 and face ≥ 4; or tries_left = 2 and face ≥ 5",
         "roll again when tries_left = 1 and face ≤ 3; or tries_left = 2 and face ≤ 4",

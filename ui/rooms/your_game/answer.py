@@ -87,7 +87,8 @@ def _endings(script: Shown) -> Numbers:
     for row in rows:
         row["text"] = formats.chance(row["chance"])
     most = max(rows, key=lambda row: row["chance"])
-    title = f"The likeliest ending is “{most['name']}”, at {most['text']}"
+    shared = sum(row["name"] == most["name"] for row in rows) > 1
+    title = f"Likeliest: {most['name']}{' ' + most['detail'] if shared else ''}, at {most['text']}"
     alt = "; ".join(f"{row['name']} {row['detail']}: {row['text']}" for row in rows)
     return {"title": title, "alt": alt, "rows": rows, "ghostName": script.ghost_name}
 

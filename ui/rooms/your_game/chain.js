@@ -14,7 +14,7 @@ const evenly = (items, most) => chunks(items, Math.ceil(items.length / Math.ceil
 
 /** The numbers of the nodes in each row. A deep chain winds to and fro. */
 function rowsOf({ nodes, arrows }, width, rem) {
-  const most = Math.max(2, Math.floor(width / (7 * rem)));
+  const most = Math.max(2, Math.floor(width / (7.5 * rem)));
   const [states, endings] = [false, true].map((ends) => d3.range(nodes.length).filter((at) => !!nodes[at].result === ends));
   const layers = d3.groups(states, (at) => nodes[at].depth).map(([, layer]) => layer);
   const winding = layers.length > MAX_ROWS || layers.length === states.length;
@@ -31,7 +31,7 @@ function boxesOf(pen, { nodes, arrows }) {
     const room = pen.width / row.length;
     row.forEach((at, across) => {
       const text = `${nodes[at].label} ${nodes[at].cash}`.trim();
-      const [w, h] = [Math.min(room - 1.6 * pen.rem, pen.measure(text, { bold: true }) + 1.2 * pen.rem), NODE * pen.rem];
+      const [w, h] = [Math.min(room - 2 * pen.rem, pen.measure(text, { bold: true }) + 1.2 * pen.rem), NODE * pen.rem];
       const [cx, cy] = [(across + 0.5) * room, (down * ROW + 3.7) * pen.rem];
       boxes[at] = { x: cx - w / 2, y: cy - h / 2, w, h, cx, cy, text };
     });
@@ -88,7 +88,7 @@ function draw(pen, { nodes, arrows }, { pointer }) {
     pen.text(clipped(pen, text, 1.3 * w, style), cx, cy, { ...style, most: w - 8 });
   });
   if (arrows.length > LABELLED) pen.text("Point at a state for its chances", 0, 0.6 * pen.rem, SMALL);
-  if (nodes[0].label !== "start") pen.text("start", boxes[0].x - 6, boxes[0].y - 6, { ...SMALL, align: "right", halo: true });
+  if (nodes[0].label !== "start") pen.text("start", Math.max(0, boxes[0].x - pen.rem), boxes[0].y - 10, SMALL);
   const taken = [...boxes];
   const overlaps = (a) => taken.some((b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h);
   arrows.forEach((arrow, at) => {
@@ -96,6 +96,7 @@ function draw(pen, { nodes, arrows }, { pointer }) {
     const text = arrow.pays ? `${arrow.text}, paying` : arrow.text;
     const [w, h] = [pen.measure(text), pen.rem];
     const spots = [0.5, 0.35, 0.65, 0.22, 0.78, 0.12].map((share) => along(curves[at], share));
+    if (arrow.source === arrow.target) spots[0][1] -= 0.7 * pen.rem;
     const spot = spots.map(([x, y]) => ({ x: x - w / 2, y: y - h / 2, w, h })).find((it) => !overlaps(it));
     if (!spot) return;
     taken.push(spot);

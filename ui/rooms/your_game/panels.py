@@ -14,12 +14,12 @@ from . import answer, opening, playing, strategy
 from .entry import GAME, LAST_GOOD, NAME, parsed
 
 CALLS = {
-    "d = die(6)": "A die. Or die(faces=[1, 1, 2]).",
+    "d = die(6)": "A die. It also takes faces= and weights=.",
     "roll(d)": "A face. Add two: sum(roll(d, d)).",
-    "roll()": "With no die: the two craps dice.",
+    "roll()": "The two craps dice, if you declare none.",
     "win(5)": 'Ends, paying 5 to 1. Or win(5, "name").',
     "lose()": "Ends, losing 1. Or lose(3).",
-    "stop()": "Ends as a push, as the last line does.",
+    "stop()": "Ends as a push, with no gain or loss.",
     "pay(2)": "Hands you 2, and play goes on.",
     "choose(1, 2)": "You pick, for the best mean gain.",
 }
