@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from engine import Dice, bankroll, bet
-from engine.games.progressions import PROGRESSIONS
-from engine.games.strategies import STRATEGIES
+from engine.games import PROGRESSIONS, STRATEGIES
 
 from .peers import in_crapssim
 from .timing import Row, duration, seconds

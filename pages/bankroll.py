@@ -31,5 +31,6 @@ with frame(f"{question}?", figures.RUIN, plays):
             "At the goal or the last roll, or when the money runs short, no new bets are made and **bets that cannot "
             "be taken down are played out**. **Ruin** is having nothing on the table and too little for the base "
             "stake; a single line bet needs its odds in hand. A progression's stake is cut to the table's maximum "
-            "and to what the bankroll holds. A night too large to be exact is simulated, and ± is then two standard errors."
+            "and to what the bankroll holds. A night too large to be exact is simulated, and ± is then "
+            "two standard errors."
         )

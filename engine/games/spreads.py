@@ -46,7 +46,7 @@ def fixed_timing(name: str) -> Timing | None:
 
 
 def _check_size(names: Iterable[str], wagers: Iterable[Wager]) -> None:
-    """Refuse at once a spread whose states would take long to count. Bonus bets share theirs; others share the point."""
+    """Refuse at once a spread whose states would take long to count. Bonus bets share theirs, as line bets do."""
     sizes = {name: (len(build_chain(it.bet, _FAIR).states), it.timing) for name, it in zip(names, wagers, strict=True)}
     bonus = math.prod(size for size, timing in sizes.values() if timing == "seven")
     others = (size / _POINTS if timing == "come-out" else size for size, timing in sizes.values() if timing != "seven")

@@ -61,7 +61,7 @@ def test_the_edge_on_the_money_wagered(way, odds, edge):
     assert long_run(STRATEGIES[way].build(odds), FAIR).house_edge == close(edge)
 
 
-@pytest.mark.parametrize("name", [name for name in bet_names() if name != "hot-roller"][::4] + ["fire", "come"])
+@pytest.mark.parametrize("name", [*[name for name in bet_names() if name != "hot-roller"][::4], "fire", "come"])
 def test_any_bet_keeps_its_own_edge_in_a_spread(name):
     rule = spread([Placed(name, Fraction(7))])
     assert long_run(rule, LOADED).house_edge == close(-solve(bet(name), LOADED).value, 1e-10)

@@ -4,7 +4,7 @@ import math
 
 from engine import InputError
 from engine.games import PROGRESSIONS, Layout
-from engine.ruin import LongRun, Night, long_run
+from engine.ruin import LongRun, Night
 
 from ... import formats
 from ...figures import Numbers, stock
@@ -97,7 +97,7 @@ def _kelly_stat(run: LongRun, start: float, staked: bool) -> Numbers:
 
 def in_the_long_run(scenario: Scenario, play: str) -> Numbers:
     rule, spec, entry = scenario.rule(play), nights.spec_for(scenario, play), scenario.entry(play)
-    run = long_run(rule, scenario.dice(play))
+    run = nights.remembered_long_run(rule, scenario.dice(play))
     unit = "shooter" if isinstance(rule, Layout) else "bet" if entry.staked else "game"
     luck = stat("Edge outweighs luck", "never", "no edge, or no end to the game")
     if math.isfinite(run.rolls):

@@ -5,7 +5,7 @@ import math
 from engine import InputError
 from engine.games import PROGRESSIONS
 from engine.progress import part
-from engine.ruin import BankrollSpec, Night, long_run
+from engine.ruin import BankrollSpec, Night
 
 from ... import formats
 from ...figures import Numbers, Table
@@ -94,7 +94,8 @@ def lesson(scenario: Scenario) -> Numbers:
 
 def _edge(scenario: Scenario, play: str, ghost: bool) -> float | None:
     try:
-        return long_run(scenario.rule(play), scenario.ghost_dice(play) if ghost else scenario.dice(play)).house_edge
+        dice = scenario.ghost_dice(play) if ghost else scenario.dice(play)
+        return nights.remembered_long_run(scenario.rule(play), dice).house_edge
     except InputError:
         return None
 

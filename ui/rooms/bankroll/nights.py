@@ -7,7 +7,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from engine import Dice, InputError, Rule
-from engine.ruin import BankrollSpec, Night, play_night, read_spec
+from engine.ruin import BankrollSpec, Night, long_run, play_night, read_spec
 
 from ... import formats
 from ...scenario import GameEntry, Scenario
@@ -36,6 +36,9 @@ def _played(rule: Rule, dice: Dice, spec: BankrollSpec) -> Night:
     if isinstance(found := _night_or_reason(rule, dice, spec), str):
         raise InputError(found)
     return found
+
+
+remembered_long_run = lru_cache(maxsize=8)(long_run)
 
 
 def takes_the_stake(game: GameEntry) -> bool:
