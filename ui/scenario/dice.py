@@ -55,8 +55,10 @@ class DieField:
         return Die(die.weights, scenario[self.spots]) if self.spots and self.spots.name in scenario.query else die
 
     def usual(self, scenario: "Scenario") -> Die:
-        """The die before anybody loaded it."""
-        return self.declared or Die.fair(len(scenario[self.weights].weights))
+        """The fair die of its size, with any declared faces."""
+        if self.declared:
+            return Die([1] * len(self.declared.faces), self.declared.faces)
+        return Die.fair(len(scenario[self.weights].weights))
 
     def locked(self, scenario: "Scenario") -> list[int]:
         return [face for face in scenario[self.locks] if face <= len(self.die(scenario).weights)]
@@ -96,7 +98,7 @@ class DiceSet:
         return Dice(*(die.die(scenario) for die in self.each))
 
     def usual(self, scenario: "Scenario") -> Dice:
-        """Fair dice of the same sizes, or the dice as declared."""
+        """Fair dice of the same sizes."""
         return Dice(*(die.usual(scenario) for die in self.each))
 
     def locked(self, scenario: "Scenario") -> list[list[int]]:

@@ -157,7 +157,7 @@ class Scenario:
         return self._dice[dice_set.name]
 
     def usual_dice(self, game: str) -> Dice:
-        """Fair dice of the sizes in force, or a script's dice as declared."""
+        """Fair dice of the sizes in force."""
         return self.dice_set(game).usual(self)
 
     def loading(self, game: str, dice: Dice, unlock: bool = False) -> dict[str, str]:

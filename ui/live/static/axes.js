@@ -39,19 +39,25 @@ export function bottomAxis(pen, box, scale, axis) {
   for (const tick of ticksOf(scale, axis, Math.max(2, box.w / (6 * pen.rem)))) {
     const [x, text] = [scale(tick), tickText(tick, axis)];
     pen.rect(Math.round(x), y, 1, 4, { fill: "ghost" });
-    pen.text(text, Math.min(x, pen.width - pen.measure(text, SMALL) / 2), y + 0.85 * pen.rem, { ...SMALL, align: "center" });
+    pen.text(text, Math.min(x, pen.width - pen.measure(text, SMALL) / 2), y + 0.85 * pen.rem, { ...SMALL, align: "center", given: true });
   }
   pen.text(axis.label, box.x + box.w / 2, y + 2 * pen.rem, { align: "center", most: box.w });
 }
 
 /** Grid lines, ticks and the name of an axis, left of the box. It needs 4.4 rem there. */
 export function leftAxis(pen, box, scale, axis) {
-  for (const tick of ticksOf(scale, axis, Math.max(2, box.h / (3 * pen.rem)))) {
+  const ticks = ticksOf(scale, axis, Math.max(2, box.h / (3 * pen.rem)));
+  // Ticks that would be too long share a power of ten, which goes with the name.
+  const power = Math.floor(Math.log10(d3.max(ticks, Math.abs) || 1));
+  const factor = axis.log || (power > -4 && power < 6) ? 1 : 10 ** power;
+  for (const tick of ticks) {
+    const text = factor === 1 ? tickText(tick, axis) : short(tick / factor, 6);
     pen.rect(box.x, Math.round(scale(tick)), box.w, 1, { fill: tick === 0 ? "ghost" : "rule" });
-    pen.text(tickText(tick, axis), box.x - 6, scale(tick), { ...SMALL, align: "right", most: 2.9 * pen.rem });
+    if (!pen.covered) pen.text(text, box.x - 6, scale(tick), { ...SMALL, align: "right", most: 2.9 * pen.rem });
   }
   const [x, y] = [box.x - 3.8 * pen.rem, box.y + box.h / 2];
-  pen.text(axis.label, x, y, { align: "center", turn: -90, most: box.h + 2 * pen.rem });
+  const name = factor === 1 || pen.covered ? axis.label : `${axis.label} (× ${tickText(factor, axis)})`;
+  pen.text(name, x, y, { align: "center", turn: -90, most: box.h + 2 * pen.rem });
 }
 
 /** Entries {name, colour, style} in rows from (x, y). Returns the height used. */

@@ -88,7 +88,7 @@ export default class Figure {
   async #load(name) {
     const { default: painter } = await import(name.endsWith(".js") ? `../rooms/${name}` : `./painters/${name}.js`);
     this.picture = painter.draw && new Picture(this.body, painter);
-    this.fill = this.picture ? (numbers) => this.picture.update(numbers) : painter.build(this.body);
+    this.fill = this.picture ? (numbers) => this.picture.update(numbers, this.#hidesNumbers) : painter.build(this.body);
     const { csv, numbers } = this.options;
     const current = (does) => () => this.#current().then(() => does(this.name, this.picture));
     const items = this.picture ? [["PNG", current(savePng)], ["SVG", current(saveSvg)]] : [];
@@ -155,7 +155,13 @@ export default class Figure {
 
   dress() {
     const covered = store.get("cover") === "1" && !store.get("uncovered").split(",").includes(this.name);
-    this.element.classList.toggle("covered", covered && this.options.answer);
+    const { classList } = this.element;
+    if (classList.contains("covered") !== classList.toggle("covered", covered && this.options.answer)) this.repaint();
+  }
+
+  get #hidesNumbers() {
+    const onPaper = theme.printing && document.documentElement.hasAttribute("data-no-answers");
+    return this.element.classList.contains("covered") || (onPaper && this.options.answer);
   }
 
   #uncover() {

@@ -3,7 +3,7 @@
 import "../vendor/d3/d3.min.js";
 import "./bar.js";
 import Die from "./die.js";
-import { make } from "./dom.js";
+import { make, put } from "./dom.js";
 import Figure from "./figure.js";
 import Hub from "./hub.js";
 import { followStreamlit } from "./palette.js";
@@ -37,10 +37,14 @@ addEventListener("focusout", ({ target }) => setTimeout(() => target === around[
 
 export async function mount(component) {
   const { data: [module, key, options], parentElement } = component;
-  const Widget = STOCK[module] ?? (await import(`../rooms/${module}`)).default;
-  if (module === "hub") followStreamlit();
   if (!widgets.has(key)) widgets.set(key, { element: make("div.lab") });
-  const it = widgets.get(key);
+  const it = Object.assign(widgets.get(key), { latest: component });
+  const Widget = STOCK[module] ?? (await import(`../rooms/${module}`)).default;
+  if (it.latest !== component) return; // a later run's call overtook this one
+  if (module === "hub") {
+    followStreamlit();
+    put(document.querySelector('[data-testid="stMain"]'), "role", "main");
+  }
   const returns = it.element.parentNode !== parentElement || !it.element.isConnected;
   if (returns) parentElement.append(it.element);
   it.widget ??= new Widget(it.element, key);

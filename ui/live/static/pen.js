@@ -8,6 +8,9 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 /** Where the pips of a face are, on a square from 0 to 1; undefined for a face that shows a numeral. */
 export const pipsOf = (spots) => PIPS[spots]?.map((at) => [0.25 + 0.25 * (at % 3), 0.25 + 0.25 * Math.floor(at / 3)]);
 
+/** A number that may be an answer: one with a sign, a point or a unit, a fraction, "1 in N", or 100 and over. */
+const ANSWER = /1 in [\d,.]+( × 10\S+)?|[<>+−]?\d[\d,]*([./]\d+|(?=%| ×)|(?<=\d{3}|[+−]\d+))( × 10\S+)?%?/g;
+
 const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map();
 document.fonts.addEventListener("loadingdone", () => widths.clear());
@@ -16,8 +19,9 @@ class Pen {
   /** What a hand or a keyboard can use in the picture. */
   controls = [];
 
-  constructor({ width, height, rem, colours }) {
-    Object.assign(this, { width, height, rem, colours });
+  /** A `covered` pen writes "?" for every number that may be an answer. */
+  constructor({ width, height, rem, colours, covered = false }) {
+    Object.assign(this, { width, height, rem, colours, covered });
   }
 
   /** A palette name, or any CSS colour, as a CSS colour. */
@@ -99,8 +103,9 @@ class Pen {
   }
 
   /** The style takes {size (in rem), bold, fill, alpha, align: left|center|right, turn (degrees), halo, most}.
-   *  `y` is the middle of the line. A text wider than `most` is set smaller. */
+   *  `y` is the middle of the line. A text wider than `most` is set smaller. One that is `given` is never covered. */
   text(text, x, y, style = {}) {
+    if (this.covered && !style.given) text = `${text}`.replace(ANSWER, "?");
     const over = style.most ? this.measure(`${text}`, style) / style.most : 0;
     const fitted = over > 1 ? { ...style, size: Math.floor((2 * (style.size ?? 0.95) * this.rem) / over) / 2 / this.rem } : style;
     this.letters(`${text}`, x, y, fitted);

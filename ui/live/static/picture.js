@@ -16,6 +16,7 @@ export class Picture {
   /** The painter's own, kept from one drawing to the next. */
   state = {};
   pointer = null;
+  covered = false;
   size = null;
   #controls = new Map();
   #paint = () => this.paint();
@@ -57,16 +58,16 @@ export class Picture {
     this.element.style.height = `${this.size.height}px`;
   }
 
-  update(numbers) {
-    this.numbers = numbers;
+  update(numbers, covered) {
+    Object.assign(this, { numbers, covered });
     if (!this.size || !(store.moving || theme.printing)) this.#measure();
-    put(this.canvas, "aria-label", numbers.alt ?? numbers.title);
+    put(this.canvas, "aria-label", covered ? "A picture whose numbers are covered" : (numbers.alt ?? numbers.title));
     this.paint();
   }
 
   paint() {
     if (!this.size?.width || !this.element.isConnected) return;
-    const pen = new CanvasPen(this.context, { ...this.size, colours: theme.colours });
+    const pen = new CanvasPen(this.context, { ...this.size, colours: theme.colours, covered: this.covered });
     this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.rect(0, 0, pen.width + 1, pen.height + 1, { fill: "paper" });
     this.drawWith(pen, false);

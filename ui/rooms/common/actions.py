@@ -10,7 +10,8 @@ from .presets import FLATS, STRONGEST, WEAKEST, flats
 
 
 def _reset(scenario: Scenario, game: str) -> Changes:
-    return scenario.loading(game, scenario.usual_dice(game), unlock=True)
+    each = (die.declared or die.usual(scenario) for die in scenario.dice_set(game).each)
+    return scenario.loading(game, Dice(*each), unlock=True)
 
 
 def _same_loading(scenario: Scenario, game: str) -> Changes:
