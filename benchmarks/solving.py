@@ -1,19 +1,17 @@
-"""The engine beside a hand-written DP, icepool and crapssim."""
+"""The engine beside a hand-written DP, icepool and differential evolution."""
 
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import partial
 
 import numpy as np
 import scipy
 
-from engine import Collect, Dice, Die, bankroll, bet, optimise, read_rolls, solve, solve_many
-from engine.games.strategies import STRATEGIES
+from engine import Collect, Dice, Die, Duel, bet, optimise, read_rolls, solve, solve_many
 from engine.solver import forget_chains
 
-from .peers import in_crapssim, in_icepool, subset_dp
+from .peers import in_icepool, subset_dp
 from .timing import Row, duration, seconds
 
 ALL = bet("make-em-all")
@@ -55,8 +53,8 @@ def fractions() -> Iterator[Row]:
         solve(ALL, Dice.fair(), exact=True)
 
     for work, ours in (
-        ("charted", seconds(lambda: solve(ALL, Dice.fair(), True))),
-        ("charting too", seconds(from_nothing)),
+        ("its chain built", seconds(lambda: solve(ALL, Dice.fair(), True))),
+        ("from nothing", seconds(from_nothing)),
     ):
         work = f"Make 'Em All as a fraction, {work}"
         yield Row(
@@ -70,6 +68,13 @@ def fractions() -> Iterator[Row]:
     wolf = Dice(Die([3407, 3631, 3176, 2916, 3448, 3422]), Die([3246, 3449, 2897, 2841, 3635, 3932]))
     ours = seconds(lambda: solve(ALL, wolf, True))
     yield Row("The same with four-digit weights", duration(ours), "", "", "100 ms", ours < 0.1)
+
+    def duel() -> None:
+        forget_chains()
+        solve(Duel(), Dice.fair(100), exact=True)
+
+    ours, work = seconds(duel), "A duel of two d100s, from nothing"
+    yield Row(work, f"{duration(ours)}, {_megabytes(duel):.1f} MB", "", "", "1 s", ours < 1)
 
 
 def maps() -> Iterator[Row]:
@@ -104,30 +109,6 @@ def optima() -> Iterator[Row]:
         peer = seconds(partial(scipy.optimize.differential_evolution, cost, [(0, 1)] * 6, seed=1), 1)
         versus = f"differential evolution: {duration(peer)}"
         yield Row(f"One-die optimum of {name}", duration(ours), versus, f"{peer / ours:.0f}× faster", "1 s", ours < 1)
-
-
-def nights() -> Iterator[Row]:
-    for way, prototype in (("iron-cross", 0.015), ("pass-and-two-come", 0.3)):
-        rule = STRATEGIES[way].build("3-4-5")
-        night = partial(bankroll, rule, Dice.fair(), stake=1, rolls=200)
-        exact = seconds(partial(night, start=100))
-        yield Row(
-            f"Exact 200 rolls of {way}, 100 stakes", duration(exact), "", "", duration(prototype), exact < prototype
-        )
-        table, _ = in_crapssim.seat(in_crapssim.strategy(way, 10))
-        peer = 5000 / seconds(partial(table.run, 5000, verbose=False), 3)
-        ours = 200 * 100_000 / seconds(partial(night, start=10**6, nights=100_000), 3)
-        rates = f"{ours / 1e6:.0f} million rolls/s", f"crapssim: {peer:,.0f}/s"
-        yield Row(f"Simulating {way}", *rates, f"{ours / peer:,.0f}× faster", "1,000×", ours > 1000 * peer)
-    few, many = (_megabytes(partial(night, start=Fraction(100), nights=count)) for count in (20_000, 400_000))
-    yield Row(
-        "Memory for 400,000 nights",
-        f"{many:.1f} MB",
-        f"20,000 nights: {few:.1f} MB",
-        f"{many / few:.2f}×",
-        "flat",
-        many < 1.2 * few,
-    )
 
 
 def logs() -> Iterator[Row]:

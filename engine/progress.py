@@ -14,7 +14,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def checkpoint(share: float | None = None) -> None:
-    """Tell whoever is watching that work goes on. Long loops call this at least every 20 ms or so."""
+    """Tell whoever is watching that work goes on. Long loops call this many times a second."""
     if watcher := _watcher.get():
         watcher(share)
 

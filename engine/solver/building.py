@@ -25,7 +25,7 @@ def _bytes(chain: Chain) -> int:
     """An estimate from above. One chain that is larger than the cache is kept, alone."""
     structure, sample = chain.structure, chain.states[:: len(chain.states) // 16 + 1]
     nodes = len(chain.states) * (100 + _deep_size(sample) // len(sample)) + 400 * len(chain.endings)
-    plan = 200 * chain.size + 600 * structure.plan.depth + 4 * structure.plan.workspace
+    plan = 120 * chain.size + 600 * structure.plan.depth + 4 * structure.plan.workspace
     return min(CACHE_BYTES, 100_000 + nodes + plan + 200 * sum(throw.size for throw in structure.throws))
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..progress import checkpoint
 from ..rule import Ending, Priced, Result, Throw
 from .plan import Edges, Plan
 from .sums import Indices, Numbers
@@ -140,10 +141,12 @@ def laid_out(found: Walk, throws: dict[Throw, Outcomes]) -> Chain:
         parts.append(_chosen(found, choosing, paid, columns))
         columns += parts[-1].shape[1] + 1
     source, target, column, reward = np.concatenate(parts, axis=1)
+    checkpoint()
 
     plan = Plan(
         Edges(source, np.where(target < 0, count + ~target, target), column), count, len(found.endings), columns
     )
+    checkpoint()
     first_move = np.unique(plan.moves.source, return_index=True)[1]
     labels = [getattr(waits[state], "options", (None,)) for state in choosing.tolist()]
     choices = _choices(plan, labels, len(source) - sum(map(len, labels)))
@@ -168,6 +171,7 @@ def _thrown(found: Walk, states: Indices, paid: Indices, outcomes: Outcomes, off
     targets = np.array([found.next_state[state] for state in states.tolist()])
     rewards, (source, outcome, amount) = np.zeros_like(targets), paid[:, np.isin(paid[0], states)]
     rewards[np.searchsorted(states, source), outcome] = amount
+    checkpoint()
     alike: dict[bytes, int] = {}
     columns = np.array([alike.setdefault(moves.tobytes(), len(alike)) for moves in np.r_[targets, rewards].T])
     outcomes.group(columns)

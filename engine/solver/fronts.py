@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
+from ..progress import checkpoint
 from .ordering import minimum_degree, too_dense
 from .sums import Indices, places_within
 
@@ -60,6 +61,7 @@ def plan_fronts(source: Indices, target: Indices, component: Indices) -> Fronts:
 
     batches, padding = [], []
     for fronts in groups:
+        checkpoint()
         own, around = _padded(pivots[fronts]), _padded(boundary[fronts])
         real, above = around < len(component), parent[fronts]
         places = layout.place(above, around) * real

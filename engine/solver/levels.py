@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
+from ..progress import checkpoint
 from .sums import Indices
 
 MOST_THIN_LEVELS = 64
+STRIDE = 5_000  # states between checkpoints
 
 
 class Levels(NamedTuple):
@@ -45,7 +47,9 @@ def _longest_paths(nodes: int, source: Indices, target: Indices) -> Indices | No
     waiting = np.bincount(target, minlength=nodes).tolist()
     ready = [node for node, arrivals in enumerate(waiting) if not arrivals]
     level = [0] * nodes
-    for node in ready:
+    for done, node in enumerate(ready):
+        if done % STRIDE == STRIDE - 1:
+            checkpoint()
         for after in targets[starts[node] : starts[node + 1]]:
             waiting[after] -= 1
             if not waiting[after]:

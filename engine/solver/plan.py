@@ -73,6 +73,7 @@ class Plan:
         # Like numbers of arrivals go together, so that padding at most doubles the work.
         stage = np.r_[level, [self.nodes] * endings] * 64 + np.where(cyclic, 63, np.frexp(arrivals)[1])
 
+        checkpoint()
         self.order: Indices = np.argsort(stage, kind="stable")
         number = np.argsort(self.order)
         self.moves = Edges(number[moves.source], number[moves.target], moves.column)

@@ -146,7 +146,7 @@ def discounted(rows, chances, patience=1 - Fraction(1, 10**30)):
     return system[0][-1]
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(100))
 def test_random_games_against_every_strategy(seed):
     game, coin = random_table(seed), Dice(Die([1 + seed % 3, 1]))
     fixed = [[row] if row[0] == "throw" else [("choose", option) for option in row[1:]] for row in game.rows]

@@ -118,10 +118,11 @@ def test_a_fraction_too_long_to_work_out_is_refused():
 
 @pytest.mark.parametrize("name", ["pass", "make-em-all", "fire", "hard-8", "duel", "iron-cross"])
 def test_a_batch_agrees_with_one_by_one(name):
-    each = [*map(lopsided, range(5)), Dice(TOPS, TOPS), dice([1, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0]), FAIR] * 20
-    batch = solve_many(RULES[name], [these.chances.reshape(6, 6) for these in each])
+    each = [*map(lopsided, range(5)), Dice(TOPS, TOPS), dice([1, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0]), FAIR]
+    batch = solve_many(RULES[name], [these.chances.reshape(6, 6) for these in each] * 20)
+    alone = [solve(RULES[name], these) for these in each] * 20
     for field in NUMBERS:
-        singly = [getattr(solve(RULES[name], these), field) for these in each]
+        singly = [getattr(odds, field) for odds in alone]
         np.testing.assert_allclose(getattr(batch, field), singly, rtol=1e-11, atol=1e-14 * (field == "value"))
 
 
