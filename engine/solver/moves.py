@@ -1,5 +1,6 @@
 """A chain as the plain Markov chain that is played: one move a roll, with every choice made."""
 
+import math
 from collections.abc import Hashable
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from ..rule import Ending, Rule
 from .building import build_chain
 from .instance import Instance
 from .precision import evaluate
-from .sums import Indices
+from .sums import Indices, Numbers
 
 
 class Moves(NamedTuple):
@@ -54,53 +55,47 @@ def _only(found: Moves, which: Indices) -> Moves:
 
 
 def _folded(instance: Instance, found: Moves) -> Moves:
-    choices = instance.structure.choices
+    choices, nodes = instance.structure.choices, instance.structure.plan.nodes
+    amounts, unit = _whole_amounts(found.amounts, nodes)
     taken = _only(found, choices.moves.start + instance.policy)
-    columns = (taken.source.tolist(), taken.target.tolist(), taken.cash.tolist())
-    onward = {state: (target, found.amounts[cash]) for state, target, cash in zip(*columns, strict=True)}
-    reach, paying_stalls = _run_on(onward)
-    if paying_stalls and instance.visits(0)[paying_stalls].any():
-        raise InputError("Under these dice the game can go on paying for ever without a roll.")
+    onward, paid = np.arange(nodes), np.zeros(nodes, dtype=amounts.dtype)
+    onward[taken.source], paid[taken.source] = taken.target, amounts[taken.cash]
+    rest, more = _run_on(onward, paid)
+    stalls = taken.source[np.bincount(rest, minlength=nodes)[taken.source] > 0]
+    if len(stalls):
+        if instance.visits(0)[stalls[paid[stalls] != 0]].any():
+            raise InputError("Under these dice the game can go on paying for ever without a roll.")
+        onward[stalls], paid[stalls] = stalls, 0
+        rest, more = _run_on(onward, paid)
 
     rolls = _only(found, np.arange(choices.moves.start))
-    first, opening = reach.get(0, (0, Fraction(0)))
-    rows = list(zip(rolls.source.tolist(), rolls.target.tolist(), rolls.chance, rolls.cash.tolist(), strict=True))
-    numbers: dict[Fraction, int] = {}
-    known: dict[tuple[int, int, bool], tuple[int, int]] = {}
-
-    def fold(target: int, cash: int, opens: bool) -> tuple[int, int]:
-        if (target, cash, opens) not in known:
-            end, more = reach.get(target, (target, 0))
-            amount = found.amounts[cash] + more + (opening if opens else 0)
-            known[target, cash, opens] = end, numbers.setdefault(amount, len(numbers))
-        return known[target, cash, opens]
-
-    folded = [(source, *fold(target, cash, False), chance) for source, target, chance, cash in rows]
-    folded += [(state, *fold(state, 0, False), 1) for state, (end, _) in reach.items() if end == state]
-    if first:
-        opened = [(0, *fold(target, cash, True), chance) for source, target, chance, cash in rows if source == first]
-        folded += opened or [(0, *fold(first, 0, True), 1)]
-    source, target, cash, chance = (np.array(column) for column in zip(*folded, strict=True))
-    instant = first >= len(found.states)
-    return Moves(found.states, found.endings, source, target, chance.astype(float), cash, tuple(numbers), instant)
+    parts = [
+        (rolls.source, rest[rolls.target], rolls.chance, amounts[rolls.cash] + more[rolls.target]),
+        (stalls, stalls, np.ones(len(stalls)), paid[stalls]),
+    ]
+    if first := rest[0]:
+        _, target, chance, cash = (column[rolls.source == first] for column in parts[0])
+        opening = (target, chance, cash + more[0]) if len(target) else (rest[:1], np.ones(1), more[:1])
+        parts.append((np.zeros_like(opening[0]), *opening))
+    source, target, chance, cash = map(np.concatenate, zip(*parts, strict=True))
+    distinct, places = np.unique(cash, return_inverse=True)
+    exact = tuple([Fraction(amount, unit) for amount in distinct.tolist()])
+    return Moves(found.states, found.endings, source, target, chance, places, exact, bool(first >= len(found.states)))
 
 
-def _run_on(onward: dict[int, tuple[int, Fraction]]) -> tuple[dict[int, tuple[int, Fraction]], list[int]]:
-    """Where each state that takes no roll comes to rest, with what cash; and the stalls that pay as they go round."""
-    reach: dict[int, tuple[int, Fraction]] = {}
-    paying = []
-    for node in onward:
-        path: dict[int, None] = {}
-        while node in onward and node not in reach and node not in path:
-            path[node] = None
-            node = onward[node][0]
-        if node in path:
-            loop = list(path)[list(path).index(node) :]
-            reach |= dict.fromkeys(loop, (node, Fraction(0)))
-            paying += [state for state in loop if onward[state][1]]
-        for state in reversed(path):
-            if state not in reach:
-                target, cash = onward[state]
-                end, more = reach.get(target, (target, 0))
-                reach[state] = end, cash + more if more else cash
-    return reach, paying
+def _whole_amounts(amounts: tuple[Fraction, ...], terms: int) -> tuple[Numbers, int]:
+    """The amounts times their common denominator, in a type that holds any sum that `_run_on` makes; and that."""
+    ratios = [amount.as_integer_ratio() for amount in amounts]
+    unit = math.lcm(*{bottom for _, bottom in ratios})
+    whole = [top * (unit // bottom) for top, bottom in ratios]
+    return np.array(whole, dtype=np.int64 if max(map(abs, whole)) * terms < 2**60 else object), unit
+
+
+def _run_on(onward: Indices, paid: Numbers) -> tuple[Indices, Numbers]:
+    """Where each node comes to rest and with what cash, by doubling the stride. A stall ends somewhere on its loop."""
+    for _ in range(len(onward).bit_length()):
+        further = onward[onward]
+        if (further == onward).all():
+            break
+        onward, paid = further, paid + paid[onward]
+    return onward, paid
