@@ -1,20 +1,25 @@
 """Installing and starting: a wheel, an editable checkout, and run.py's environment."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 import time
 import venv
+from contextlib import contextmanager
+from importlib.metadata import packages_distributions
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from playwright.sync_api import expect
 
 import run as launcher
-from engine import Dice, bet, solve
-from scripts.driving import HEADLINE, Server
-from tests.helpers import ROOT, close
+from scripts.driving import HEADLINE
+from tests.helpers import ROOT
 from ui.cli import serve
 
 SHIPPED = ("engine", "pages", "ui", ".streamlit")
@@ -48,10 +53,29 @@ def files(folder):
     return {path.relative_to(folder) for path in paths if path.is_file() and "__pycache__" not in path.parts}
 
 
+@contextmanager
+def started(command, folder):
+    """The dashboard, at the address that it asks a browser to open. Only it knows which port it took."""
+    opened = folder / "opened"
+    browser = f"{sys.executable} -c \"import sys; open(sys.argv[1], 'w').write(sys.argv[2])\" {opened} %s"
+    options = {"env": os.environ | {"BROWSER": browser}, "cwd": folder, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([command, "--server.port=0", "--server.baseUrlPath=dice"], **options) as server:
+        try:
+            url = next(line.split()[-1] for line in server.stdout if "URL:" in line)
+            deadline = time.monotonic() + 60
+            while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
+                time.sleep(0.05)
+            assert (opened.read_text(), urlsplit(url).hostname) == (url, "127.0.0.1")
+            yield SimpleNamespace(url=url)
+        finally:
+            server.kill()
+
+
 def test_a_wheel(visit, tmp_path):
     scripts, site = installed(tmp_path, "standard")
     assert sorted(path.name.split("-")[0] for path in site.iterdir()) == ["borrowed.pth", "dicelab", "dicelab"]
     assert files(site / "dicelab") == files(ROOT)
+    assert {path.suffix for path in files(site / "dicelab")} >= {".js", ".css", ".dice", ".json", ".toml"}
     assert (site / "dicelab" / "py.typed").exists()
     assert list(site.glob("*.dist-info/licenses/LICENSE"))
     printed = run(scripts / "python", "-c", ONE_COPY.format("dicelab.ui", "engine"), cwd=tmp_path)
@@ -60,11 +84,12 @@ def test_a_wheel(visit, tmp_path):
     (tmp_path / "engine.py").write_text("whose = 'mine'")
     mine = "import dicelab.engine, engine; print(engine.whose, dicelab.engine.Die.fair(2).weights)"
     assert run(scripts / "python", "-c", mine, cwd=tmp_path) == "mine (1, 1)\n"
-    with Server([scripts / "dicelab"], tmp_path) as server:
-        page = visit("/pass-line", on=server)
-        assert float(page.locator(HEADLINE).get_attribute("data-value")) == close(solve(bet("pass"), Dice.fair()).win)
+
+    with started(scripts / "dicelab", tmp_path) as server:
+        page = visit("/your-game", on=server)
+        expect(page.locator(HEADLINE)).to_be_visible()
+        expect(page.locator(".cm-content")).to_contain_text("roll(")
         page.close()
-        assert f"URL: {server.url}" in server.log()
 
 
 def test_an_editable_install(tmp_path):
@@ -73,6 +98,15 @@ def test_an_editable_install(tmp_path):
         printed = run(scripts / "python", "-c", ONE_COPY.format(*order), cwd=tmp_path)
         assert printed == f"244/495 {ROOT / 'engine' / '__init__.py'}\n"
     assert "244/495" in run(scripts / "dicelab", "odds", "pass", "--exact", cwd=tmp_path)
+
+
+def test_the_requirements_are_what_the_source_imports():
+    source = "".join(path.read_text(encoding="utf-8") for name in SHIPPED for path in (ROOT / name).rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:import (\w+)[\w., ]*$|from (\w+)[\w.]* import )", source, re.MULTILINE))
+    foreign = {"".join(name) for name in imported} - {*sys.stdlib_module_names, *SHIPPED}
+    providers = packages_distributions()
+    listed = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.MULTILINE)
+    assert {providers[name][0].lower().replace("_", "-") for name in foreign} == set(listed)
 
 
 @pytest.fixture
@@ -97,21 +131,6 @@ def test_a_broken_environment_is_left_alone(home):
     with pytest.raises(SystemExit, match="has no working Python"):
         launcher.prepare()
     assert [path.name for path in home.iterdir()] == ["mine.txt"]
-
-
-def test_the_browser_opens_on_the_port_that_was_taken(tmp_path):
-    opened = tmp_path / "opened"
-    browser = f"{sys.executable} -c \"import sys; open(sys.argv[1], 'w').write(sys.argv[2])\" {opened} %s"
-    command = [sys.executable, ROOT / "__main__.py", "--server.port=0", "--server.baseUrlPath=dice"]
-    with subprocess.Popen(command, env=os.environ | {"BROWSER": browser}, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = next(line.split()[-1] for line in server.stdout if "URL:" in line)
-            deadline = time.monotonic() + 60
-            while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
-                time.sleep(0.05)
-        finally:
-            server.kill()
-    assert opened.read_text() == url
 
 
 def test_streamlits_own_flag_keeps_the_browser_shut(monkeypatch):

@@ -8,14 +8,21 @@ const KEY = [
   { name: "mean of all games", colour: "now" },
 ];
 
-/** A rule across the picture. One that is off the scale is only named, at the top. */
-function drawLevel(pen, box, y, { value, label }, colour, align) {
-  const shown = value !== null && value <= y.domain()[1];
-  if (shown) pen.line([[box.x, y(value)], [box.x + box.w, y(value)]], { stroke: colour, width: 2, dash: [6, 4] });
-  const style = colour === "ghost" ? SMALL : { fill: colour, bold: true };
-  const [x, above] = [align === "right" ? box.x + box.w : box.x + 4, shown ? y(value) - 0.65 * pen.rem : 0];
-  const most = box.w / 2 - 8;
-  pen.text(shown ? label : `↑ ${label}`, x, Math.max(above, box.y), { ...style, align, halo: true, most });
+/** The price and the ghost's as rules across the picture. One that is off the scale is only named, at the top. */
+function drawLevels(pen, box, y, price, ghost) {
+  const line = 1.15 * pen.rem;
+  const draw = ({ value, text, name }, colour, taken) => {
+    const shown = value !== null && value <= y.domain()[1];
+    const level = shown ? y(value) : box.y + line / 2;
+    if (shown) pen.line([[box.x, level], [box.x + box.w, level]], { stroke: colour, width: 2, dash: [6, 4] });
+    const above = level - line / 2;
+    const clear = Math.abs(above - taken) < line ? (above < taken ? taken - line : level + line / 2) : above;
+    const style = { ...(colour === "ghost" ? SMALL : { fill: colour, bold: true }), align: "right", halo: true };
+    pen.text(`${shown ? "" : "↑ "}${name} ${text}`, box.x + box.w, clear, style);
+    return clear;
+  };
+  const taken = draw(price, "now");
+  if (ghost.text !== price.text) draw(ghost, "ghost", taken);
 }
 
 /** A throw's column: what the purse held, and the new pay growing on top. The tie's column is the take. */
@@ -48,8 +55,7 @@ function draw(pen, { game, purses, story, toCome, throws, mean, over, price, gho
     if (roomy) pays.push([`+${purses[count] - before}`, x(count), y(after) + 0.6 * rem]);
   }
   pen.line(mean.slice(0, last + 1).map((it, count) => [x(count), y(it)]), { stroke: "now", width: 2.5 });
-  if (ghost.label.split(" ").at(-1) !== price.label.split(" ").at(-1)) drawLevel(pen, box, y, ghost, "ghost", "left");
-  drawLevel(pen, box, y, price, "now", "right");
+  drawLevels(pen, box, y, price, ghost);
   for (const pay of pays) pen.text(...pay, { fill: "paper", bold: true, align: "center", most: w });
   if (at.landed) {
     const [text, style] = [d3.format(",")(purses[at.landed]), { size: 1.6, bold: true, align: "center", halo: true }];

@@ -24,7 +24,7 @@ function drawLabels(pen, cells) {
     const fits = (size) => h > 1.05 * size * rem && w > pen.measure(kind.label, { size, bold: true }) + 4;
     const size = [1.3, 1, 0.8].find(fits);
     if (!size) continue;
-    const [y, wide] = [clearOfLevel(cell, size * rem), w > 16 * rem];
+    const [y, wide] = [clearOfLevel(cell, size * rem), w > 13 * rem];
     const style = { size, fill: kind.colour === "ink" ? "paper" : "ink" };
     pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y, { ...style, bold: true, align: "center" });
     if (wide) pen.text(kind.says, x + 3.8 * rem, y, { ...style, size: Math.min(size, 1.05), most: w - 4.2 * rem });
@@ -133,7 +133,7 @@ function choosing(pen, square, { action }, { state, pointer, saving, redraw }) {
   const cell = chosen() || (inside(square, pointer) && square.under(pointer));
   if (!cell) return;
   frame(pen, cell, { stroke: "ink", width: 1.5 });
-  const at = state.cursor ? { x: cell.x + cell.w / 2, y: cell.y + cell.h / 2 } : pointer;
+  const at = state.cursor ? { x: cell.x + cell.w / 2, y: cell.y + cell.h + 2.3 * pen.rem } : pointer;
   const pair = cell.faces.filter((it) => it !== null).join(" and ");
   const hint = { text: `${state.cursor ? "Enter" : "A click"} rolls it`, fill: "quiet" };
   readOut(pen, at.x, at.y, [{ text: `${pair}: ${short(100 * cell.chance)}%` }, { text: cell.kind.says }, hint]);

@@ -47,5 +47,5 @@ export function drawThrow(pen, game, at, colours, { large, small, colour = "ink"
 /** A stage's height, in pixels: what is left of the first screen, less `spare` rem, within reason for its width. */
 export function stageHeight({ width, rem, room }, spare = 0) {
   const tallest = width + 3 * rem;
-  return (room < 16 * rem ? Math.min(tallest, 30 * rem) : Math.min(tallest, Math.max(21 * rem, room))) - spare * rem;
+  return (room < 14 * rem ? Math.min(tallest, 30 * rem) : Math.min(tallest, Math.max(19 * rem, room))) - spare * rem;
 }

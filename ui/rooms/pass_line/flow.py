@@ -63,7 +63,7 @@ def _flow(scenario: Scenario) -> Numbers:
         {"name": name, "text": formats.chance(now), "before": before, "ghost": formats.chance(before)}
         for name, now, before in (("He wins", odds.win, ghost.win), ("You win", odds.lose, ghost.lose))
     ]
-    title = f"He wins {formats.chance(at_once)} at once, and {formats.chance(by_point)} by a point"
+    title = f"He wins {formats.chance(at_once)} at once, {formats.chance(by_point)} by a point"
     story = _story(scenario)
     return {
         "title": title,

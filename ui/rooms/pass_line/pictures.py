@@ -58,7 +58,7 @@ def _mosaic(scenario: Scenario) -> Numbers:
     odds, ghost = pass_odds(scenario), ghost_pass_odds(scenario)
     win, lose = formats.chance(odds.win), formats.chance(odds.lose)
     return mosaic(
-        f"His wins fill {win} of the first roll's square",
+        f"The first roll: his wins fill {win}",
         _tiles(scenario.dice(GAME)),
         {"first": "First die: his", "second": "Second die: yours"},
         [key("he wins", win, "gain"), key("you win", lose, "loss", filled=False)],
