@@ -11,7 +11,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from engine import InputError, bet, optimise, solve
-from tests.helpers import ROOT, close
+from tests.helpers import ROOT, close, lopsided
 from tests.ui.asking import act, download, numbers, scenario
 from ui.live.edits import commit
 from ui.rooms.pass_line import ROOM
@@ -153,7 +153,7 @@ def test_each_rig_is_hidden_until_given_up_and_then_explained(page, face, least,
     assert not re.search(r"\d", numbers("puzzle", rigged(face))["text"])
     solved = act(rigged(face), "give-up")
     assert (solved["second"], odds(solved).win) == (weights, pytest.approx(least, abs=1e-9))
-    assert numbers("puzzle", solved)["text"].startswith("✓ Best reply. ")
+    assert numbers("puzzle", solved)["text"].startswith("✓ The best reply: ")
     assert numbers("puzzle-curve", solved)["marks"][0]["y"] == pytest.approx(100 * (1 - least))
     words = page(solved)
     assert (f"always shows {face}" in words, reason in words) == (True, True)
@@ -168,7 +168,7 @@ def test_the_page_gives_nothing_away(page):
 
 def test_whoever_solves_it_keeps_the_explanation():
     assert "Close" in numbers("puzzle", FIVE, second="2,5,2,2,2,0")["text"]
-    assert "within 0.1 points" in numbers("puzzle", FIVE, second="100,205,100,100,100,0")["text"]
+    assert "Within 0.1 points" in numbers("puzzle", FIVE, second="100,205,100,100,100,0")["text"]
     moved_on = commit({"query": FIVE | {"second": "1,2,1,1,1,0"}, "changes": {"second": "1,1,1,1,1,2"}})["query"]
     assert "The most you can win is 44.44%" in numbers("puzzle", moved_on)["text"]
     assert not revealed(scenario(**moved_on | {"first": "0,0,0,1,0,0"}))
@@ -197,6 +197,15 @@ def test_give_up_holds_the_padlocks():
     assert scenario(**solved).dice("pass").second.probabilities[5] == Fraction(1, 6)
     assert (solved["second_locked"], odds(solved, exact=True).lose) == ("6", close(5 / 6 * 4 / 9))
     assert "padlocks open" in numbers("puzzle", solved)["text"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_give_up_never_makes_it_worse(seed):
+    query = scenario().loading("pass", lopsided(seed)) | {"second_locked": str(seed + 1)}
+    solved = act(query, "give-up")
+    before, after = (scenario(**it).dice("pass") for it in (query, solved))
+    assert (after.first, after.second.probabilities[seed]) == (before.first, before.second.probabilities[seed])
+    assert odds(solved).win <= odds(query).win + 1e-7
 
 
 @pytest.mark.parametrize(

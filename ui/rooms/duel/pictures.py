@@ -58,7 +58,7 @@ def _mosaic(scenario: Scenario) -> Numbers:
     one = throw(dice)
     pay, tie, price = map(formats.short, (one.mean_pay, one.tie, free_odds(dice).value))
     return mosaic(
-        f"A throw pays {pay} on average; ties are {formats.chance(one.tie)}",
+        f"Mean pay {pay} a throw; {formats.chance(one.tie)} are ties",
         _tiles(dice),
         {"red": "Red die", "blue": "Blue die"},
         [

@@ -16,7 +16,8 @@ function drawLevels(pen, box, y, price, ghost) {
     const level = shown ? y(value) : box.y + line / 2;
     if (shown) pen.line([[box.x, level], [box.x + box.w, level]], { stroke: colour, width: 2, dash: [6, 4] });
     const above = level - line / 2;
-    const clear = Math.abs(above - taken) < line ? (above < taken ? taken - line : level + line / 2) : above;
+    const under = above > taken && level + line < box.y + box.h; // out of the way of the curve
+    const clear = under ? level + line / 2 : Math.abs(above - taken) < line ? taken - line : above;
     const style = { ...(colour === "ghost" ? SMALL : { fill: colour, bold: true }), align: "right", halo: true };
     pen.text(`${shown ? "" : "↑ "}${name} ${text}`, box.x + box.w, clear, style);
     return clear;

@@ -38,7 +38,7 @@ def _purse(scenario: Scenario) -> Numbers:
     dice, (purses, story) = scenario.dice(GAME), _game(scenario[PLAYING.rolls])
     one, price, ghost = throw(dice), free_odds(dice).value, free_odds(scenario.ghost_dice(GAME)).value
     throws = min(MOST_ROLLS, max(FEWEST_THROWS, math.ceil(LENGTHS_SHOWN / one.tie - 1e-9) if one.tie else 0))
-    title = f"The purse grows until a tie, to {formats.short(price)} on average"
+    title = f"On average the purse grows to {formats.short(price)}"
     title = title if one.tie else "No tie ever stops the game"
     return {
         "title": title,

@@ -97,10 +97,11 @@ def _progress(scenario: Scenario) -> Numbers:
         near = _shortfall(dice) < CLOSE
         return stock.note("Close, but there is a better die." if near else "Drag the second die: you can do better.")
     best, gap = best_reply(dice.first, dice.second.faces), _shortfall(dice)
-    most = f"{'The most you can win is' if best.proven else 'The best found wins'} {formats.chance(best.odds.lose)}"
+    chance = formats.chance(best.odds.lose)
     if gap < SOLVED:
-        nearly = f" to within {formats.short(100 * SOLVED)} points" if gap > EXACTLY else ""
-        return stock.note(f"✓ Best reply{nearly}. {most}. See why below.", "gain")
+        near = f"Within {formats.short(100 * SOLVED)} points of the best" if gap > EXACTLY else "The best reply"
+        return stock.note(f"✓ {near}: {chance}. See why below.", "gain")
+    most = f"{'The most you can win is' if best.proven else 'The best found wins'} {chance}"
     padlocks = ", with the second die's padlocks open" if SECOND.locked(scenario) else ""
     return stock.note(f"{most}{padlocks}: {formats.number(100 * gap, 3)} points more than now.")
 
