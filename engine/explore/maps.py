@@ -16,7 +16,7 @@ from .loadings import Loadings, affordable, finest, gains, noise
 # The points along an axis, and the multiply-adds that the whole map may cost: in a drag, and at rest.
 # At rest, where a point can be chosen, every size puts them on round hundredths or fortieths of the axis.
 ROUGH = (6, 8, 11, 16, 21, 26), 3e6
-SHARP = (6, 11, 21, 26, 41, 51, 101), 2e9
+SHARP = (6, 11, 21, 26, 41, 51, 101), 7e8
 
 
 class Map(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, product
 
 import numpy as np
@@ -124,8 +124,9 @@ class Space:
 
         constraints = [{"type": "eq", "fun": lambda at: (sums @ at + fixed - 1)[loose], "jac": lambda _: sums[loose]}]
         if at_least_zero:
-            limit = partial(scaled, at_least_zero)
-            constraints.append({"type": "ineq", "fun": lambda at: limit(at)[0], "jac": lambda at: limit(at)[1]})
+            # SLSQP asks for the value and the gradient apart, and one solve gives both.
+            limit = lru_cache(maxsize=1)(lambda *at: scaled(at_least_zero, np.array(at)))
+            constraints.append({"type": "ineq", "fun": lambda at: limit(*at)[0], "jac": lambda at: limit(*at)[1]})
         found = scipy.optimize.minimize(
             partial(scaled, objective),
             start[free] / unit,

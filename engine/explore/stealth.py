@@ -18,6 +18,7 @@ from .space import Space
 EDGES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5)
 MARGIN = 1e-8  # so that "breaks even" lands on the player's side
 SAMPLES = 600
+LARGE_CHAIN = 30_000  # multiply-adds a loading; past this, the first start that reaches an edge has to do
 
 
 class Cheat(NamedTuple):
@@ -92,6 +93,8 @@ class _Search:
             odds = solve(space.rule, loaded)
             if odds.value >= edge and not odds.never:
                 found.append((point, loaded, odds.value))
+                if space.chain.cost > LARGE_CHAIN:
+                    break
         if not found:
             return None
         self.last, loaded, value = min(found, key=lambda candidate: self.distance(candidate[0])[0])
