@@ -87,7 +87,8 @@ def test_the_edge_is_the_houses_in_every_figure():
         ({"bet": "duel"}, "The duel: chance of being paid", 3 / 5),
         ({"bet": "iron-cross"}, "Iron cross: mean gain", -7 / 15),
         (CHUCK, "Chuck-a-luck: chance of a win", 91 / 216),
-        ({"bet": "script", "game": sample("non-transitive")}, "He takes the red die: mean gain", 1 / 9),
+        ({"bet": "script", "game": sample("non-transitive")}, "He takes the red die: chance of a win", 5 / 9),
+        ({"bet": "script"}, "One turn of Pig: mean gain", 492303203 / 60466176),
     ],
 )
 def test_the_headline(query, label, value):
@@ -141,7 +142,8 @@ def test_a_click_loads_a_scripts_dice():
 def test_a_locked_face_is_neither_swept_nor_mapped():
     for figure in ("sweep", "map"):
         assert "Face 1 of the first die is locked" in numbers(figure, first_locked="1")["absent"]
-    assert numbers("which-face", first_locked="1")["dice"][0]["texts"][0] == "locked"
+    effects = numbers("which-face", first_locked="1", second_locked="1")
+    assert (effects["dice"][0]["texts"][0], effects["title"]) == ("locked", "Face 2 matters most")
 
 
 @pytest.mark.parametrize("action", ["load-best", "load-quietest"])

@@ -40,8 +40,8 @@ def face_bars(
     return {"title": title, "alt": f"{title}. {axis}. {alt}", "axis": axis, "dice": each, "ticks": ticks and ticks.name}
 
 
-def loading_bars(subject: Subject, title: str, dice: Dice, exact: bool = False) -> Numbers:
-    """A loading, against the dice in force."""
+def loading_bars(subject: Subject, title: str, dice: Dice, against: tuple[str, Dice], exact: bool = False) -> Numbers:
+    """A loading, against other dice, which are named."""
 
     def written(chance: Fraction) -> str:
         return str(chance) if not chance or (exact and chance.denominator < 10**4) else formats.percent(float(chance))
@@ -49,8 +49,8 @@ def loading_bars(subject: Subject, title: str, dice: Dice, exact: bool = False) 
     def each(these: Dice, convert: Callable[[Fraction], object]) -> list[list[Any]]:
         return [[convert(chance) for chance in die.probabilities] for die in these]
 
-    now = Ticks("these dice", each(subject.dice, float)) if subject.dice.independent else None
-    return face_bars(subject, title, "Chance of each face", dice, each(dice, float), each(dice, written), now)
+    ticks = Ticks(against[0], each(against[1], float))
+    return face_bars(subject, title, "Chance of each face", dice, each(dice, float), each(dice, written), ticks)
 
 
 def rows(numbers: Numbers) -> Table:

@@ -55,7 +55,7 @@ class Measures(NamedTuple):
     offered: dict[str, Measure]
     """Those that the dice can change."""
     first: Measure
-    """The most telling. A player with choices plays for money, whatever that does to the win chance."""
+    """The most telling. A player with choices and nothing staked plays for the prize, not for the win."""
     winning: str
     """What its win chance is the chance of."""
 
@@ -69,7 +69,7 @@ def measures_of(rule: Rule, dice: Dice, staked: bool) -> Measures:
     money = GAIN if not staked else STAKES if chain.pays_on_the_way and not can_win else EDGE
     has_money = chain.pays_on_the_way or len({ending.cash for ending in chain.endings}) > 1
     offered = {measure.key: measure for measure in [WIN] * can_win + [money] * has_money + [LENGTH]}
-    first = money if chain.has_choices and has_money else next(iter(offered.values()))
+    first = money if chain.has_choices and has_money and not staked else next(iter(offered.values()))
     return Measures(money, offered, first, "a win" if "lose" in results else "being paid")
 
 

@@ -41,10 +41,12 @@ _power_curve = lru_cache(maxsize=32)(ChiSquareTest.power_curve)
 
 def noticing(subject: Subject) -> tuple[Numbers, Numbers]:
     """The rolls that each test needs to see the dice in force, and its power at every count of rolls."""
-    (power, alpha), tests, stats, curves = levels(subject.scenario), _tests(subject), [], []
+    (power, alpha), tests = levels(subject.scenario), _tests(subject)
+    stats, curves, soonest = [], [], math.inf
     for done, (name, test, colour) in enumerate(tests):
         with part(done, len(tests)):
             rolls, curve = _power_curve(test, power, alpha)
+        soonest = min(soonest, rolls)
         method = "by simulation" if rolls < test.large else "by the large-sample formula"
         stats.append(headline.stat(name, formats.rolls(rolls), method if curve else "this test sees nothing"))
         if curve:
@@ -52,7 +54,7 @@ def noticing(subject: Subject) -> tuple[Numbers, Numbers]:
             curves.append(stock.series(name, list(curve), chances, colour, "dashed" if done % 2 else "line"))
     x, y = stock.axis("Rolls watched", log=True), stock.axis("Chance of being noticed", 0, 100, unit="%")
     wanted = stock.mark(f"power {formats.short(100 * power)}%", y=100 * power, colour="ghost")
-    title = f"{curves[0]['name']}, as the rolls add up" if len(curves) == 1 else "Each test, as the rolls add up"
+    title = f"After {formats.rolls(soonest)}, the keenest test notices {formats.short(100 * power)}% of the time"
     picture = stock.lines(title, x, y, curves, [wanted], height=14)
     return headline.stats(*stats, title="Rolls until a chi-square test notices these dice"), picture
 

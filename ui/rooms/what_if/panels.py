@@ -8,6 +8,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from engine import InputError
+from engine.explore import fair_like
 
 from ...figures import stock
 from ...widgets import components, controls, messages, session
@@ -133,7 +134,8 @@ def _best(subject: Subject) -> None:
             components.show_fixed("no-best", "note", stock.note(NO_BEST, "warning"))
         components.show_fixed("best", "stats", best.verdict(subject, found))
         title = f"{subject.title}: the loading with the {aims[search.goal].lower()} {subject.measure.name.lower()}"
-        bars = face_bars.loading_bars(subject, title + " found" * (not found.proven), found.dice, found.exact)
+        title += " found" * (not found.proven)
+        bars = face_bars.loading_bars(subject, title, found.dice, ("these dice", subject.dice), found.exact)
         components.show_fixed("best-loading", face_bars.PAINTER, bars, face_bars.rows)
     controls.row("load-best", controls.button("Load these dice", best.LOAD_BEST, primary=True))
     st.caption("Locked faces keep their chances. Only loadings under which the game surely ends are considered.")
@@ -165,7 +167,8 @@ def _quietest(subject: Subject) -> None:
     with components.on_release("quietest", answer=False, gap="xsmall"):
         components.show_fixed("quietest", "note", stock.note(notice.sentence(subject, cheats)))
         if cheats and math.isfinite(cheats[0].rolls):
-            bars = face_bars.loading_bars(subject, f"{subject.title}: the quietest loading found", cheats[0].dice)
+            title, dice = f"{subject.title}: the quietest loading found", cheats[0].dice
+            bars = face_bars.loading_bars(subject, title, dice, ("fair dice", fair_like(dice)))
             components.show_fixed("quietest-loading", face_bars.PAINTER, bars, face_bars.rows)
             controls.row("load-quietest", controls.button("Load these dice", notice.LOAD_QUIETEST, primary=True))
         if exposure := notice.exposure(subject, cheats):
