@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import operator
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -116,7 +117,11 @@ class Calls(Expressions):
             self.emit("set", at, value, slot := self.slot())
             value = Load(slot, at)
         outcome = self.slot(self.source.text(at))
-        self.emit("roll" if name == "roll" else "choose", at, value, outcome)
+        if name == "roll":
+            self.emit("roll", at, value, outcome)
+        else:
+            self.emit("choose", at, value, number := self.slot())
+            self.emit("set", at, Op("", operator.getitem, [value, Load(number, at)], at), outcome)
         return Load(outcome, at)
 
     def _method(self, node: ast.Call, callee: ast.Attribute, at: Span) -> Expr:

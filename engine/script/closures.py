@@ -1,14 +1,18 @@
 """Expressions as nested closures, each a function of the list of slots. Common shapes save a call."""
 
+import ast
+import operator
 from collections.abc import Callable
 from typing import Any
 
 from .errors import FAULTS, ScriptError, located
+from .operators import ARITHMETIC, IN_PLACE, singleton
 from .program import Const, Expr, Load, Op, Slot
-from .values import Unbound
+from .values import HUGE, Unbound
 
 Slots = list[Any]
 Closure = Callable[[Slots], Any]
+_SIGNS = {table[kind]: sign for table in (ARITHMETIC, IN_PLACE) for kind, sign in ((ast.Add, 1), (ast.Sub, -1))}
 
 
 class Closer:
@@ -24,7 +28,7 @@ class Closer:
             return self._load(expr)
         parts = [self.close(argument, variable) for argument in expr.arguments]
         if expr.function is None:
-            return _lazy(expr.name, parts)
+            return self._between(expr, _lazy(expr.name, parts))
         if len(parts) == 1:
             return self._unary(expr, expr.function, parts[0], variable)
         if len(parts) == 2:
@@ -37,6 +41,16 @@ class Closer:
             except FAULTS as fault:
                 raise located(fault, at, variable) from None
 
+        return general
+
+    def _between(self, expr: Op, general: Closure) -> Closure:
+        """`0 < x <= 100` on a whole number is one test."""
+        match expr:
+            case Op("and", None, [Op(_, below, [Const(int(low)), first]), Op(_, above, [second, Const(int(high))])]):
+                slot, strict = self._plain(first), {operator.lt: 1, operator.le: 0}
+                if slot is not None and slot == self._plain(second) and below in strict and above in strict:
+                    least, most = low + strict[below], high - strict[above]
+                    return lambda slots: least <= x <= most if type(x := slots[slot]) is int else general(slots)
         return general
 
     def _plain(self, expr: Expr) -> int | None:
@@ -85,7 +99,32 @@ class Closer:
             except FAULTS as fault:
                 raise located(fault, op.at, variable) from None
 
+        match op.arguments[1]:
+            case Op(_, maker, [item]) if maker is singleton and function is IN_PLACE[ast.Sub] and first is not None:
+                return _discarding(first, self._plain(item), binary)
+        if function in _SIGNS and first is not None and type(constant) is int:
+            change, low, slot = _SIGNS[function] * constant, -HUGE, first
+
+            def counted(slots: Slots) -> Any:
+                value = slots[slot]
+                return value if type(value) is int and low < (value := value + change) < HUGE else with_constant(slots)
+
+            return counted
         return with_constant if isinstance(op.arguments[1], Const) else binary
+
+
+def _discarding(owner: int, item: int | None, general: Closure) -> Closure:
+    """`missing -= {total}` makes no set."""
+    if item is None:
+        return general
+
+    def discarding(slots: Slots) -> Any:
+        if type(items := slots[owner]) is not set or type(slots[item]) is not int:
+            return general(slots)
+        items.discard(slots[item])
+        return items
+
+    return discarding
 
 
 def _lazy(name: str, parts: list[Closure]) -> Closure:

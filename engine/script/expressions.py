@@ -113,7 +113,7 @@ class Expressions(Builder, ABC):
         if any(stars):
             return self.op("", spread, self.operands(nodes), at)
         if kind is set and len(nodes) == 1:
-            return Op("", lambda item: {item}, self.operands(nodes), at)
+            return Op("", operators.singleton, self.operands(nodes), at)
         return self.op("", lambda *items: bounded(kind(items)), self.operands(nodes), at)
 
     def subscript(self, node: ast.Subscript) -> list[Expr]:

@@ -8,7 +8,6 @@ from ..inputs import InputError, quoted
 from ..rule import Cash, End, Throw
 from .budget import Budget
 from .machine import Machine, State
-from .program import CASH
 from .source import Source
 from .statements import lower
 from .walk import OPENING, Wait, Walk, Walker
@@ -31,10 +30,9 @@ class Game:
         self.source = source
         self.title = parsed.first_line_of_docstring()[:MAX_TITLE] or UNTITLED
         self.machine = Machine(program)
-        slots = self.machine.blank()
-        first = self.machine.run(slots, self.machine.entry, Budget())
-        self._opening = slots[CASH], first
-        self.start = OPENING if slots[CASH] or isinstance(first[0], str) else first
+        [self._opening] = self.machine.successors(OPENING, [((), self.machine.entry)], Budget())
+        paid, first = self._opening
+        self.start = OPENING if paid or isinstance(first[0], str) else first
         self.names = tuple(die.name for die in program.declared)
         """The variables of the declared dice. There are none if the script throws the two craps dice."""
         self.dice = Dice(*filter(None, program.declared.values())) if self.names else Dice.fair()
@@ -63,7 +61,7 @@ class Game:
     def step(self, state: State, answer: Any, /) -> tuple[Cash, Any]:
         cash, after = self._opening
         if wait := self.waits_for(state):
-            [(cash, after)] = self.machine.successors(state, [self.machine.outcome(wait, answer)], Budget())
+            [(cash, after)] = self.machine.after(state, [self.machine.outcome(wait, answer)])
         return (cash + after[2], End(after[1], after[0])) if type(after[0]) is str else (cash, after)
 
     def walk(self, answers: Callable[[Throw], Sequence[Any]]) -> Walk:

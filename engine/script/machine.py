@@ -1,6 +1,6 @@
 """Running a program from one pause to the next."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -16,7 +16,11 @@ from .values import Unbound, freeze, is_marked, thaw
 State = tuple[Any, ...]
 """A pause's place and the frozen values of its live slots; or an ending's result (a string), name and cash."""
 
+Restart = tuple[tuple[tuple[int, Any], ...], int]
+"""Where an outcome's work begins: the values of some slots, and a place."""
+
 BRANCH = -1
+LONGEST_RESTART = 40
 
 
 class Instruction(NamedTuple):
@@ -40,8 +44,31 @@ class Stop:
     resume: int = 0
     seen: Seen = "tuple"
     readings: list[tuple[int, Closure]] | None = None
-    frozen: bool = False
-    """Whether states here need freezing. It is set when the first list or set is met, and changes no state."""
+    typed: bool = False
+    changeable: int | None = None
+    """A slot that has been seen to hold a set. It makes `state` quicker, and changes no result."""
+
+    def state(self, slots: Slots) -> State:
+        if self.typed:
+            return self._frozen(slots)
+        slot = self.changeable
+        if slot is not None and type(value := slots[slot]) is set:
+            slots[slot] = frozenset(value)
+            state, slots[slot] = self.read(slots), value
+        else:
+            state = self.read(slots)
+        try:
+            hash(state)
+        except TypeError:
+            self.changeable = next((slot for slot in self.live if type(slots[slot]) is set), None)
+            return self._frozen(slots)
+        return state
+
+    def _frozen(self, slots: Slots) -> State:
+        try:
+            return freeze(self.read(slots), self.typed)
+        except TooLargeError as fault:
+            raise located(fault, self.step.at) from None
 
 
 def _cost(expr: Expr) -> int:
@@ -69,6 +96,8 @@ class Machine:
                 slot = BRANCH if step.label else step.slot
                 self.code[place] = Instruction(slot, closure, leads[place + 1], jump, 1 + _cost(value))
         self._fast = [tuple(self.code.get(place, ())) for place in range(len(program.steps))]
+        self._reads = [{load.slot for load in loads(step.value)} for step in program.steps]
+        self._blank = self.blank()
         self.entry = leads[0]
 
     def _leads(self, analysis: Analysis) -> list[int]:
@@ -94,7 +123,7 @@ class Machine:
         place = analysis.places[step]
         live = (PLACE, *members(analysis.live[place]))
         read: Callable[[Slots], State] = itemgetter(*live) if len(live) > 1 else lambda _: (place,)
-        stop = Stop(step, live, read, resume, frozen=self.typed)
+        stop = Stop(step, live, read, resume, typed=self.typed)
         if step.kind == "roll":
             stop.seen = analysis.seen(step)
             if (readings := analysis.readings(step)) is not None:
@@ -150,53 +179,65 @@ class Machine:
                 examples.append(outcome)
         return examples, columns
 
-    def successors(self, state: State, outcomes: Sequence[Any], budget: Budget) -> list[tuple[Cash, State]]:
-        """For each outcome of the state's roll or choice, what is paid and where the script stops next."""
-        stop, slots, typed = self.stops[state[0]], self.blank(), self.typed
-        marked = []
-        for slot, value in zip(stop.live, state):  # noqa: B905 - this is the walk's inner loop
-            slots[slot] = value
+    def restart(self, stop: Stop, outcome: Any, budget: Budget) -> Restart:
+        """Do once, for all the states of this pause, the first steps after it that depend on the outcome alone."""
+        known, place, slots = {stop.step.slot: outcome}, stop.resume, self.blank()
+        slots[stop.step.slot] = outcome
+        budget.refill(stop.step.at)
+        for _ in range(LONGEST_RESTART):
+            if place < 0 or not known.keys() >= self._reads[place]:
+                break
+            slot, value, yes, no, _ = self.code[place]
+            try:
+                hash(result := value(slots))
+            except (ScriptError, TypeError):  # a list or a set must be made afresh each time
+                break
+            if slot != BRANCH:
+                known[slot] = slots[slot] = result
+            place = yes if slot != BRANCH or result else no
+        live = self.live[~place if place < 0 else place]
+        return tuple([(slot, value) for slot, value in known.items() if live >> slot & 1]), place
+
+    def after(self, state: State, outcomes: Iterable[Any]) -> list[tuple[Cash, State]]:
+        """`successors`, for a state by itself."""
+        stop = self.stops[state[0]]
+        return self.successors(state, [(((stop.step.slot, outcome),), stop.resume) for outcome in outcomes], Budget())
+
+    def successors(self, state: State, restarts: Sequence[Restart], budget: Budget) -> list[tuple[Cash, State]]:
+        """For each outcome of the state's roll or choice, what is paid and where the script stops next.
+
+        This is the inner loop of every search. The empty state is the opening.
+        """
+        code, stops, fuel, typed = self._fast, self.stops, budget.fuel, self.typed
+        start, marked, moves = self._blank.copy(), [], []
+        for slot, value in zip(stops[state[0]].live, state) if state else ():  # noqa: B905
+            start[slot] = value
             if type(value) is not int and is_marked(value):
                 marked.append((slot, value))
-        target, resume, run = stop.step.slot, stop.resume, self.run
-        choosing = stop.step.kind == "choose"
-        moves = []
-        for outcome in outcomes:
-            fresh = slots.copy()
-            if marked:
+        lone_set = len(marked) == 1 and type(marked[0][1]) is frozenset and not typed
+        for known, place in restarts:
+            slots, strides = start.copy(), 0
+            if lone_set:
+                slots[marked[0][0]] = set(marked[0][1])
+            elif marked:
                 made: list[Any] = []
                 for slot, value in marked:
-                    fresh[slot] = thaw(value, typed, made)
-            fresh[target] = self.offered(state[0], fresh)[outcome] if choosing else outcome
-            after = run(fresh, resume, budget)
-            moves.append((fresh[CASH], after))
+                    slots[slot] = thaw(value, typed, made)
+            for slot, value in known:
+                slots[slot] = value
+            while place >= 0:
+                slot, value, yes, no, cost = code[place]
+                fuel -= cost
+                if fuel < 0:
+                    strides += 1
+                    fuel = budget.refill(self.program.steps[place].at, strides)
+                if slot < 0:
+                    place = yes if value(slots) else no
+                else:
+                    slots[slot] = value(slots)
+                    place = yes
+            slots[PLACE] = place = ~place
+            stop = stops[place]
+            moves.append((slots[CASH], stop.state(slots)))
+        budget.fuel = fuel
         return moves
-
-    def run(self, slots: Slots, place: int, budget: Budget) -> State:
-        """Carry on from this place until the script stops."""
-        code, fuel, strides = self._fast, budget.fuel, 0
-        while place >= 0:
-            slot, value, yes, no, cost = code[place]
-            fuel -= cost
-            if fuel < 0:
-                strides += 1
-                fuel = budget.refill(self.program.steps[place].at, strides)
-            if slot < 0:
-                place = yes if value(slots) else no
-            else:
-                slots[slot] = value(slots)
-                place = yes
-        budget.fuel = fuel - 1
-        slots[PLACE] = place = ~place
-        stop = self.stops[place]
-        state = stop.read(slots)
-        try:
-            if not stop.frozen:
-                hash(state)
-                return state
-        except TypeError:
-            stop.frozen = True
-        try:
-            return freeze(state, self.typed)
-        except TooLargeError as fault:
-            raise located(fault, stop.step.at) from None

@@ -187,6 +187,10 @@ def unpack(values: Any, count: int, star: int | None) -> tuple[Any, ...]:
     return (*items[:star], list(items[star:end]), *items[end:])
 
 
+def singleton(item: Any) -> set[Any]:
+    return {item}
+
+
 def get_slice(values: Any, start: Any, stop: Any, step: Any) -> Any:
     return bounded(values[start:stop:step])
 

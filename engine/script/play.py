@@ -86,7 +86,7 @@ class _Table:
         wait, target = machine.waits_for(state), machine.stops[place].step.slot
         if isinstance(wait, Choice):
             chosen = self.policy[state] if len(wait.options) > 1 else 0
-            self.slots[target] = machine.offered(place, self.slots)[chosen]
+            self.slots[target] = chosen
             return self._moment(place, place)._replace(chosen=options(machine, state)[chosen])
         thrown = self._throw(wait)
         faces = [face for _, face in thrown]

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from ..dice import Dice
 from ..solver import Decision, best_strategy
-from .budget import Budget
 from .game import Game
 from .machine import State
 from .situation import options, variables
@@ -84,7 +83,7 @@ def _places(game: Game, states: tuple[State, ...]) -> list[_Place]:
         columns = list(zip(*rows.values(), strict=True))
         whole = [{str(v): v for v in column} if {*map(type, column)} == {int} else None for column in columns]
         offered = [tuple(options(machine, states[number])) for number in numbers]
-        moves = machine.successors(states[numbers[0]], range(len(offered[0])), Budget())
+        moves = machine.after(states[numbers[0]], range(len(offered[0])))
         going_on = [option for option, (_, after) in zip(offered[0], moves, strict=True) if type(after[0]) is int]
         values = [tuple(map(shown, rows[number])) for number in numbers]
         line = machine.stops[place].step.at.line

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from ..inputs import InputError
@@ -10,7 +11,7 @@ from ..rule import Cash, Choice, Ending, Throw
 from ..solver import MAX_MOVES, MAX_STATES
 from .budget import Budget, OutOfTimeError
 from .errors import CAP_IT, ScriptError
-from .machine import Machine, State
+from .machine import Machine, Restart, State
 from .program import Const
 
 MAX_HELD = 10_000_000
@@ -21,11 +22,21 @@ OPENING: State = ()
 """The start of a script that pays, or ends, before its first roll or choice."""
 
 Wait = Throw | Choice | None
-Walk = tuple[list[State], list[Wait], list[list[int]], list[Ending], dict[tuple[int, int], Cash]]
+Kind = tuple[Wait, list[Restart], Callable[[list[Any]], Any] | None]
+"""What a state waits for, a restart for each outcome worth trying, and what spreads their results over all answers."""
+Walk = tuple[list[State], list[Wait], list[Sequence[int]], list[Ending], dict[tuple[int, int], Cash]]
 
 
 def _items(frozen: Any) -> int:
     return 1 + sum(map(_items, frozen)) if type(frozen) in (tuple, frozenset) else 1
+
+
+def _past_limit(states: int, moves: int) -> str:
+    if states > MAX_STATES:
+        return f"The game has over {MAX_STATES:,} states, which is the limit."
+    if moves > MAX_MOVES:
+        return f"The game has over {MAX_MOVES:,} moves, which is the limit."
+    return f"The game's states hold over {MAX_HELD:,} items, which is the limit."
 
 
 class Walker:
@@ -34,15 +45,14 @@ class Walker:
     def __init__(self, machine: Machine, answers: Callable[[Throw], Sequence[Any]]) -> None:
         self.machine, self.answers, self.budget = machine, answers, Budget()
         self.states: list[State] = []
-        self._kinds: dict[object, tuple[Wait, list[Any], list[int] | None]] = {}
+        self._kinds: dict[object, Kind] = {}
 
-    def _kind(self, state: State) -> tuple[Wait, list[Any], list[int] | None]:
-        """What the state waits for, the outcomes worth trying, and which of them stands for each answer."""
+    def _kind(self, state: State) -> Kind:
         stop, wait = self.machine.stops[state[0]], self.machine.waits_for(state)
         key = state[0] if isinstance(stop.step.value, Const) else (state[0], wait)
         if key not in self._kinds:
             if isinstance(wait, Choice):
-                self._kinds[key] = wait, list(wait.options), None
+                examples, columns = list(wait.options), []
             else:
                 try:
                     outcomes = [self.machine.outcome(wait, answer) for answer in self.answers(wait)]
@@ -50,7 +60,8 @@ class Walker:
                     hint = "Change the roll, or the dice."
                     raise ScriptError(stop.step.at, str(error), hint) from None
                 examples, columns = self.machine.alike(stop, outcomes, self.budget)
-                self._kinds[key] = wait, examples, columns if len(examples) < len(outcomes) else None
+            restarts = [self.machine.restart(stop, outcome, self.budget) for outcome in examples]
+            self._kinds[key] = wait, restarts, itemgetter(*columns) if len(examples) < len(columns) else None
         return self._kinds[key]
 
     def walk(self, start: State, opening: tuple[Cash, State]) -> Walk:
@@ -64,47 +75,48 @@ class Walker:
     def _walk(self, start: State, opening: tuple[Cash, State]) -> Walk:
         states, kinds, successors, budget = self.states, self._kinds, self.machine.successors, self.budget
         states.append(start)
-        numbers, stack = {start: 0}, [0]
-        endings: dict[State, int] = {}
-        waits: dict[int, Wait] = {}
-        rows: dict[int, list[int]] = {}
+        numbers, stack, found = {start: 0}, [0], 1
+        endings: list[State] = []
+        waits: list[Any] = [None]
+        rows: list[Any] = [None]
         rewards: dict[tuple[int, int], Cash] = {}
         count = held = 0
         while stack:
             number = stack.pop()
             if state := states[number]:
-                waits[number], outcomes, columns = kinds.get(state[0]) or self._kind(state)
-                moves = successors(state, outcomes, budget)
+                waits[number], restarts, spread = kinds.get(state[0]) or self._kind(state)
+                moves = successors(state, restarts, budget)
             else:
-                waits[number], columns, moves = None, None, [opening]
+                spread, moves = None, [opening]
             row, paying = [], False
             for cash, after in moves:
-                if type(after[0]) is str:
-                    ending = (after[0], after[1], after[2] + cash) if cash else after
-                    row.append(~endings.setdefault(ending, len(endings)))
-                    continue
-                target = numbers.setdefault(after, len(states))
-                if target == len(states):
+                if cash and type(after[0]) is str:
+                    after = (after[0], after[1], after[2] + cash)
+                elif cash:
+                    paying = True
+                target = numbers.get(after)
+                if target is None and type(after[0]) is str:
+                    target = numbers[after] = ~len(endings)
+                    endings.append(after)
+                elif target is None:
+                    target = numbers[after] = found
+                    found += 1
                     states.append(after)
                     stack.append(target)
-                    if not target % SAMPLED and (held := held + SAMPLED * _items(after)) > MAX_HELD:
-                        raise self._too_many(f"The game's states hold over {MAX_HELD:,} items, which is the limit.")
+                    waits.append(None)
+                    rows.append(None)
+                    if not target % SAMPLED:
+                        held += SAMPLED * _items(after)
                 row.append(target)
-                if cash:
-                    paying = True
+            rows[number] = row = spread(row) if spread else row
             if paying:
-                for column, kind in enumerate(columns or range(len(row))):
-                    if moves[kind][0] and row[kind] >= 0:
-                        rewards[number, column] = moves[kind][0]
-            rows[number] = row = [row[kind] for kind in columns] if columns else row
+                for column, (cash, _) in enumerate(spread(moves) if spread else moves):
+                    if cash and row[column] >= 0:
+                        rewards[number, column] = cash
             count += len(row)
-            if len(states) + len(endings) > MAX_STATES:
-                raise self._too_many(f"The game has over {MAX_STATES:,} states, which is the limit.")
-            if count > MAX_MOVES:
-                raise self._too_many(f"The game has over {MAX_MOVES:,} moves, which is the limit.")
-        order = range(len(states))
-        named = [Ending(name, Fraction(cash), result) for result, name, cash in endings]
-        return states, [waits[number] for number in order], [rows[number] for number in order], named, rewards
+            if len(numbers) > MAX_STATES or count > MAX_MOVES or held > MAX_HELD:
+                raise self._too_many(_past_limit(len(numbers), count))
+        return states, waits, rows, [Ending(name, Fraction(cash), result) for result, name, cash in endings], rewards
 
     def _too_many(self, problem: str) -> ScriptError:
         """Blame the variable that has taken the most values, at the last place where it is set."""
