@@ -1,10 +1,10 @@
 """The best strategy, told in the script's own variables."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from operator import contains
 from statistics import multimode
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from .values import CONTAINERS, shown
 
 MAX_LISTED = 4
 """Conditions spelt out for one option. Where there are more, they are counted."""
-MOSTLY = 0.75
+MOSTLY = 0.5
 """The share of the cases that a rule of thumb must fit, to be told."""
 
 
@@ -126,7 +126,7 @@ def _rules(place: _Place, cases: list[Case]) -> list[str]:
     picks = [case.options[case.chosen] for case in cases]
     if len(set(picks)) == 1:
         return [f"always choose {picks[0]}"]
-    fits = {words: sum(map(contains, allowed, picks)) for words, allowed in place.thumbs.items()}
+    fits = {words: sum(map(_all_best, cases, allowed)) for words, allowed in place.thumbs.items()}
     if fits and fits[words := max(fits, key=fits.__getitem__)] >= MOSTLY * len(picks) > MAX_LISTED:
         misses = len(picks) - fits[words]
         return [f"choose {words}" + f", except in {misses:,} of the {len(picks):,} positions" * (misses > 0)]
@@ -145,6 +145,11 @@ def _rules(place: _Place, cases: list[Case]) -> list[str]:
             many = f"{found[0]}, and in {len(found) - 1:,} other cases"
             rules.append(f"{_verb(option)} {word} {many if len(found) > MAX_LISTED else '; or '.join(found)}")
     return rules
+
+
+def _all_best(case: Case, options: set[str]) -> bool:
+    gains, best = dict(zip(case.options, case.gains, strict=True)), case.gains[case.chosen]
+    return all(math.isclose(gains.get(option, math.nan), best, rel_tol=1e-12) for option in options)
 
 
 def _verb(option: str) -> str:

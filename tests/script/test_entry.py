@@ -69,3 +69,12 @@ def test_a_broken_script_stays_in_the_link_and_is_refused_where_it_is_used():
 def test_what_a_link_cannot_hold(link):
     scenario, problems = BLANK.salvaged(link)
     assert (scenario, len(problems)) == (BLANK, 1)
+
+
+def test_weights_for_another_size_of_die_are_refused_but_may_be_pinned():
+    with pytest.raises(InputError, match="Expected 6 weights for “d”, but found 5"):
+        BLANK.changed({"die.d": "1,2,3,4,5"})
+    pinned = act({"die.d": "1,2,3,4,5,6"}, "pin")
+    resized = BLANK.changed(pinned).changed({"game": sample("pig").replace("die(6)", "die(8)")})
+    assert BLANK.changed(resized.query).ghost_dice("script") == resized.dice("script")
+    assert "die.d" not in act(resized.query, "swap")

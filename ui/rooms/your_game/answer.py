@@ -53,13 +53,10 @@ def _headline(script: Shown) -> Numbers:
     else:
         first = headline.stat("Standard deviation", formats.number(math.sqrt(odds.variance)), "of the gain")
     now, then = (odds.value, ghost.value) if game.about_gain else (odds.win, ghost.win)
-    compared = [
-        {**stat, **{part: stat[part].replace(scenario.ghost_name, script.ghost_name) for part in ("label", "detail")}}
-        for stat in (
-            headline.length_stat(scenario, odds, ghost),
-            headline.change_stat(scenario, now, then, chance=not game.about_gain),
-        )
-    ]
+    compared = (
+        headline.length_stat(scenario, odds, ghost),
+        headline.change_stat(scenario, now, then, chance=not game.about_gain),
+    )
     if not game.about_gain:
         return headline.chance_headline(odds.win, "Chance of a win", first, *compared, remark=remark)
     label = "Mean gain, with the best play" if game.chooses else "Mean gain"
@@ -90,7 +87,7 @@ def _endings(script: Shown) -> Numbers:
     shared = sum(row["name"] == most["name"] for row in rows) > 1
     title = f"Likeliest: {most['name']}{' ' + most['detail'] if shared else ''}, at {most['text']}"
     alt = "; ".join(f"{row['name']} {row['detail']}: {row['text']}" for row in rows)
-    return {"title": title, "alt": alt, "rows": rows, "ghostName": script.ghost_name}
+    return {"title": title, "alt": alt, "rows": rows, "ghostName": script.scenario.ghost_name}
 
 
 def _endings_table(numbers: Numbers) -> Table:

@@ -83,7 +83,7 @@ function draw(pen, { nodes, arrows }, { pointer }) {
   });
   boxes.forEach(({ x, y, w, h, cx, cy, text }, at) => {
     const { result } = nodes[at];
-    const style = { align: "center", bold: true, fill: result ? "paper" : "ink" };
+    const style = { align: "center", bold: true, given: true, fill: result ? "paper" : "ink" };
     pen.rect(x, y, w, h, { fill: COLOURS[result] ?? "card", stroke: COLOURS[result] ?? "now", width: at ? 1 : 3, radius: result ? 4 : h / 2 });
     pen.text(clipped(pen, text, 1.3 * w, style), cx, cy, { ...style, most: w - 8 });
   });

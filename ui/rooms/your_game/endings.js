@@ -22,10 +22,11 @@ function draw(pen, { rows, ghostName }) {
   rows.forEach(({ name, result, detail, chance, ghost, text }, at) => {
     const y = (at + 0.5) * step;
     const room = Math.min(pen.measure(detail), 0.6 * left);
-    pen.text(clipped(pen, name, left - room - 0.7 * rem, bold), 0, y, bold);
-    pen.text(detail, left - 0.4 * rem, y, { align: "right", most: room + 1 });
-    pen.rect(left, y - 0.36 * step, chance ? Math.max(1, x(chance)) : 0, 0.72 * step, { fill: COLOURS[result] });
-    if (ghost) pen.rect(left, y - 0.36 * step, x(ghost), 0.72 * step, { stroke: "ink", width: 1.25, alpha: 0.7 });
+    pen.text(clipped(pen, name, left - room - 0.7 * rem, bold), 0, y, { ...bold, given: true });
+    pen.text(detail, left - 0.4 * rem, y, { align: "right", most: room + 1, given: true });
+    const bar = (value, style) => value && pen.rect(left, y - 0.36 * step, Math.max(1, x(value)), 0.72 * step, style);
+    bar(chance, { fill: COLOURS[result] });
+    bar(ghost, { stroke: "ink", width: 1.25, alpha: 0.7 });
     pen.text(text, pen.width, y, { ...bold, align: "right" });
   });
   const foot = rows.length * step;

@@ -23,14 +23,14 @@ function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: acro
     const x = box.x + at * step;
     const [from, to] = d3.extent([y(margins[at] ?? (chosen[at] ? -1e300 : 1e300)), y(0)]);
     const [start, end] = [Math.round(x + gap), Math.round(x + step - gap)];
-    pen.rect(start, from - 1, end - start, to - from + 2, { fill: COLOURS[chosen[at]] });
+    if (!pen.covered) pen.rect(start, from - 1, end - start, to - from + 2, { fill: COLOURS[chosen[at]] });
     const middle = Math.min(x + step / 2, pen.width - pen.measure(label, SMALL) / 2);
-    if ((counted ? +label : at) % every === 0) pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center" });
+    if ((counted ? +label : at) % every === 0) pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center", given: true });
   });
   const level = (value, at) => [at, at + 1].map((edge) => value !== null && [box.x + edge * step, y(value)]);
-  if (ghost) pen.line(ghost.flatMap(level), { width: 1.25, alpha: 0.7 });
+  if (ghost && !pen.covered) pen.line(ghost.flatMap(level), { width: 1.25, alpha: 0.7 });
   pen.text(across, box.x + box.w / 2, box.y + box.h + 1.9 * rem, { align: "center", most: box.w });
-  if (!inside(box, pointer)) return;
+  if (pen.covered || !inside(box, pointer)) return;
   const at = Math.min(labels.length - 1, Math.floor((pointer.x - box.x) / step));
   const lead = margins[at] === null ? "∞" : short(Math.abs(margins[at]));
   readOut(pen, pointer.x, pointer.y, [{ text: `${across} = ${labels[at]}` }, { text: `${options[chosen[at]]}, by ${lead}` }]);

@@ -26,7 +26,7 @@ def _gains(script: Shown) -> Numbers:
     if found.missing > 1e-4:
         title += f"; another {formats.percent(found.missing, 3)} last too long to follow"
     x = f"Net gain, in steps of {formats.short(float(width))}" if width else "Net gain"
-    names = ("these dice", script.ghost_name)
+    names = ("these dice", script.scenario.ghost_name)
     return stock.bars(title, map(money, starts), 100 * now, x, _CHANCE, 100 * ghost, names)
 
 
@@ -45,7 +45,7 @@ def _lengths(script: Shown) -> Numbers:
     labels = [f"{bar * found.width:,}" for bar in range(first, len(now))]
     x = f"Rolls, in steps of {found.width:,}" if found.width > 1 else "Rolls"
     return stock.bars(
-        title, labels, 100 * now[first:], x, _CHANCE, 100 * ghost[first:], ("these dice", script.ghost_name)
+        title, labels, 100 * now[first:], x, _CHANCE, 100 * ghost[first:], ("these dice", script.scenario.ghost_name)
     )
 
 

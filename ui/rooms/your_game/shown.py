@@ -26,11 +26,6 @@ class Shown(NamedTuple):
     def ghost(self) -> Dice:
         return self.scenario.ghost_dice(NAME)
 
-    @property
-    def ghost_name(self) -> str:
-        weighted = any(set(die.weights) != {1} for die in self.game.dice)
-        return "as declared" if weighted and not self.scenario.pinned else self.scenario.ghost_name
-
 
 def shown(scenario: Scenario) -> Shown:
     try:

@@ -53,7 +53,7 @@ def _margins(script: Shown) -> Numbers:
         "chosen": chosen,
         "margins": [signs[option] * case.margin for option, case in zip(chosen, advice.cases, strict=True)],
         "ghost": ghosts if len(ghosts) == len(chosen) else None,
-        "ghostName": script.ghost_name,
+        "ghostName": script.scenario.ghost_name,
     }
 
 
