@@ -14,6 +14,7 @@ from ui.widgets import components, controls, session
 
 SHOWN = {name: name.capitalize() for name in SHOW.choices} | {"all": "All bets", "player": "Player gains"}
 ORDERS = {name: label for name, (label, _) in figures.ORDERS.items()}
+WIDE = 12  # in rem: a wider box takes what is left of the row
 
 scenario = session.scenario()
 game = scenario[BET]
@@ -26,9 +27,9 @@ with frame(question, HEADLINE, [game, "pass"] if on_layout else [game]):
     controls.row(
         "bet",
         controls.switch(VIEW, "View", VIEWS, value=view, bare=True),
-        controls.select(BET, "Bet", controls.games(), width=10),
-        *controls.terms(game),
         controls.download("The table as CSV", TABLE_CSV) if on_layout else None,
+        controls.select(BET, "Bet", controls.games(), width=10 if on_layout else 13),
+        *(term | {"width": 0} if term.get("width", 0) > WIDE else term for term in controls.terms(game)),
     )
     if on_layout:
         with st.container(key="layout"):
@@ -45,7 +46,7 @@ with frame(question, HEADLINE, [game, "pass"] if on_layout else [game]):
             "A bet's edge is per bet made; a system's is on all the money that it wagers. Choose any for its sheet."
         )
     with st.container(key="sheet", gap="xsmall"):
-        par_sheet(scenario, game)
+        par_sheet(scenario, game, alone={VIEW.name: "sheet"})
     if on_layout:
         with st.container(key="hand"):
             st.header("The shooter's hand", anchor=False)

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
@@ -56,15 +56,18 @@ def pay_tables(pricing: Pricing, edge: Amount, held: Collection[Hashable] = ()) 
         raise InputError(f"That edge needs a pay of over {MAX_PAY:,} to 1, which is the limit.")
     alike = [[tier for tier in free if pays[tier] == pay] for pay in sorted({pays[tier] for tier in free})]
     rough = {tier: _written(pay) for tier, pay in exact.items()}
-    at_rough = value(rough)
-    slopes = [
-        float((value(rough | dict.fromkeys(tiers, rough[tiers[0]] * 2)) - at_rough) / rough[tiers[0]])
-        for tiers in alike
-    ]
+    slopes = _slopes(value, rough, alike) if len(alike) > 1 else [1.0]
     found = {tuple(it.items()): it for grade in range(len(GRADES)) for it in _round(pays, exact, alike, slopes, grade)}
     tables = sorted(map(table, found.values()), key=lambda it: abs(it.edge - target))
     above = [it for it in tables if it.edge >= target - 1e-14]
     return Tuning(PayTable(rough, float(target)), above, [it for it in tables if it not in above])
+
+
+def _slopes(value: Callable[[Pays], Fraction], pays: Pays, alike: list[list[Hashable]]) -> list[float]:
+    """What a unit more on each set of tiers adds to the value."""
+    before = value(pays)
+    doubled = (value({**pays, **dict.fromkeys(tiers, 2 * pays[tiers[0]])}) for tiers in alike)
+    return [float((after - before) / pays[tiers[0]]) for after, tiers in zip(doubled, alike, strict=True)]
 
 
 def _written(pay: Fraction) -> Fraction:

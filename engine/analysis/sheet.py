@@ -74,6 +74,11 @@ class ParSheet:
         return Edges(edge, resolved, _ratio(edge, odds.mean_rolls), _ratio(edge, self.wagered))
 
     @property
+    def by_shooter(self) -> bool:
+        """Whether it is a layout of bets, whose one game is a shooter's hand."""
+        return isinstance(unpriced(self.rule), Layout)
+
+    @property
     def deviation(self) -> float:
         return math.sqrt(self.odds.variance)
 
@@ -81,7 +86,7 @@ class ParSheet:
     def distribution(self) -> dict[Fraction, float] | None:
         """The chance of each net gain of one game. None if the game pays as it goes in too many ways to list."""
         if self.pays_on_the_way:
-            return None if isinstance(unpriced(self.rule), Layout) else self._followed()
+            return None if self.by_shooter else self._followed()
         chances = {Fraction(0): self.odds.never}
         for tier in self.tiers:
             chances[tier.cash] = chances.get(tier.cash, 0) + tier.chance

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ..dice import Dice
 from ..games.terms import MAX_PAY
@@ -16,6 +17,8 @@ from ..solver import build_chain, expected_visits, solve, solve_fast
 MAX_EDGE = 10**9
 EXACT_EFFORT = 1_200_000
 """Moves × bits in the dice's weights, up to which a game is valued in fractions."""
+FEW = 50
+"""States, up to which that holds for a game that has to be solved again for each pay tried."""
 
 EVERY_PAY = "every pay"
 
@@ -47,7 +50,7 @@ def allowed(pay: Fraction) -> Fraction:
 def own_pays(rule: Rule, dice: Dice, exact: bool = True) -> Pricing:
     """For the pays written into a rule. Each amount that an ending wins is a tier, named by that amount.
 
-    A game with choices, or one that pays as it goes, has the one tier `EVERY_PAY`, which multiplies all its gains.
+    A game with choices, or one that pays as it goes, has the one tier `EVERY_PAY`: a factor on each roll's net gain.
     """
     chain = build_chain(rule, dice)
     if chain.pays_on_the_way or chain.has_choices:
@@ -75,16 +78,22 @@ def _chances(rule: Rule, dice: Dice, exact: bool) -> list[Fraction]:
 
 
 def _valuer(rule: Rule, dice: Dice, exact: bool) -> Callable[[Rule], Fraction]:
-    """What this game is worth under any other pays."""
+    """What this game is worth under any other pays. Unless they can change how it is played, it is solved once."""
     chain, exact = build_chain(rule, dice), exact and _is_quick(rule, dice)
-    chances = None if chain.pays_on_the_way or chain.has_choices else _chances(rule, dice, exact)
+
+    @lru_cache(maxsize=1)
+    def times() -> list[Any]:
+        """How often the cash of each move and ending is paid, in the order of a chain's `cash`."""
+        visits = expected_visits(unpriced(rule), dice, exact)
+        amounts = build_chain(unpriced(rule), dice).amounts
+        return [*(visits.payments.get(amount, 0) for amount in amounts), *visits.endings.tolist()]
 
     def value(other: Rule) -> Fraction:
         checkpoint()
-        if chances and unpriced(other) == unpriced(rule):
-            endings = build_chain(other, dice).endings
-            return sum((chance * it.cash for chance, it in zip(chances, endings, strict=True)), Fraction(0))
-        found = solve(other, dice, True).value if exact else solve_fast(other, dice).value
+        if not chain.has_choices and unpriced(other) == unpriced(rule) and math.inf not in times():
+            paid = zip(times(), build_chain(other, dice).cash, strict=True)
+            return sum((Fraction(often) * cash for often, cash in paid), Fraction(0))
+        found = (solve(other, dice, True) if exact and len(chain.states) <= FEW else solve_fast(other, dice)).value
         if found in (math.inf, -math.inf):
             raise InputError("Under these dice cash can change hands for ever, so no pays give this game an edge.")
         return Fraction(found)
@@ -101,12 +110,15 @@ def scale_for(value: Callable[[Fraction], Fraction], edge: Fraction) -> Fraction
     least = Fraction(1, MAX_PAY)
     (x0, y0), (x1, y1) = ((scale, value(scale) + edge) for scale in (Fraction(2), Fraction(1)))
     size = abs(y0 - edge) + abs(y1 - edge)
+    idle = y0 == y1
     for step in range(100):
-        if not y1 or (step and abs(y1) < size / 10**15 and abs(x1 - x0) < x1 / 10**9):
-            simple = x1.limit_denominator(10**6)
-            return simple if y1 and abs(value(simple) + edge) <= abs(y1) else x1
+        if not y1 or (step and abs(y1) < size / 10**14 and abs(y1 * (x1 - x0)) <= abs(y1 - y0) * x1 / 10**13):
+            simple = x1.limit_denominator(10**4)
+            return simple if y1 and abs(simple - x1) < x1 / 10**13 else x1
+        if y1 > 0 and x1 <= least and idle:
+            break
         if y1 > 0 and x1 <= least:
-            most = f"{float(edge - y1):.5g}"
+            most = f"{round(float(edge - y1), 9) + 0.0:.5g}"
             raise InputError(f"No pays give that edge: with them cut to nothing, the house gains {most} a game.")
         if y1 < 0 and x1 > MAX_PAY**2:
             break

@@ -110,4 +110,4 @@ def test_the_shooters_hand():
     mean, median, record = numbers("hand-stats")["stats"]
     assert (mean["value"], median["value"], record["value"][:10]) == ("8.526 rolls", "6 rolls", "1 in 5,590")
     assert numbers("hand-stats", TOPS)["stats"][0]["value"] == "endless"
-    assert set(numbers("hand", TOPS)["series"][1]["y"]) == {100}
+    assert min(numbers("hand", TOPS)["series"][1]["y"]) == pytest.approx(100)

@@ -8,10 +8,10 @@ from ...scenario import Scenario
 from ..common import BET
 from . import words
 from .measures import further, house_results, measures, worst
-from .tiers import sheets, tiers
+from .tiers import MOST_ROWS, sheets, tiers
 from .tuning import tuned
 
-MOST_ROWS = 12  # so that the sheet prints on one page; its files list every tier
+SHORT_TITLE = 30  # a longer one is cut off, so it goes last
 
 
 def _headline(scenario: Scenario) -> Numbers:
@@ -23,9 +23,10 @@ def _headline(scenario: Scenario) -> Numbers:
     chain = build_chain(scenario.rule(game), scenario.dice(game))
     if chain.pays_on_the_way or chain.has_choices:
         before = words.main_edge(ghost)[1]["text"]
-        gain = headline.stat("Player's gain", formats.signed(odds.value), "a game", headline.tone(odds.value), explore)
-        usual = headline.stat(f"With {scenario.ghost_name}", before, label.lower())
-        caption = f"{title}: {label.lower().removesuffix(' on money wagered')}"
+        unit, measure = "a shooter" if now.by_shooter else "a game", label.removesuffix(" on money wagered")
+        gain = headline.stat("Player's gain", formats.signed(odds.value), unit, headline.tone(odds.value), explore)
+        usual = headline.stat(f"With {scenario.ghost_name}", before, measure.lower())
+        caption = f"{measure}: {title}"
         beside = "of money wagered" * label.endswith("wagered")
         return headline.headline(odds.value, caption, edge["text"], beside, gain, length, usual, remark=remark)
     if words.in_percent(now):
@@ -34,7 +35,8 @@ def _headline(scenario: Scenario) -> Numbers:
         first = headline.stat(label, edge["text"], "", headline.tone(odds.value), explore)
     remark = remark or "These dice cannot roll what this bet needs to win." * (not odds.win)
     change = headline.change_stat(scenario, odds.win, ghost.odds.win)
-    return headline.chance_headline(odds.win, f"{title} wins", first, length, change, remark=remark)
+    caption = f"{title} wins" if len(title) <= SHORT_TITLE else f"Chance of a win: {title}"
+    return headline.chance_headline(odds.win, caption, first, length, change, remark=remark)
 
 
 HEADLINE = Figure("bet", _headline, "headline")

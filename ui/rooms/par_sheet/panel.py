@@ -5,7 +5,7 @@ import streamlit as st
 from engine import InputError
 from engine.solver import build_chain
 
-from ...scenario import Scenario
+from ...scenario import Changes, Scenario
 from ...widgets import components, controls
 from ..common.checks import exact_fractions
 from . import figures, files
@@ -27,7 +27,8 @@ def _links(scenario: Scenario, game: str) -> list[controls.Control]:
     ]
 
 
-def par_sheet(scenario: Scenario, game: str) -> None:
+def par_sheet(scenario: Scenario, game: str, alone: Changes) -> None:
+    """`alone` opens the view in which it has the page to itself."""
     components.show(figures.TIERS)
     try:
         sheet, pays = sheets(scenario, game)[0], pay_labels(scenario, game)
@@ -36,14 +37,17 @@ def par_sheet(scenario: Scenario, game: str) -> None:
         return
     target = "Tune to an edge of (%)" if sheet.wagered else "Tune to a house gain of"
     holding = len(pays) > 1 and scenario[TARGET] is not None
-    controls.row(
-        "par-tuning",
-        controls.text(TARGET, target, placeholder="such as 5", width=4.5, inline=True, disabled=not pays),
-        controls.several(HELD, "Hold", pays, len(pays), inline=True) if holding else None,
-        controls.download("Sheet as CSV", files.CSV),
-        controls.download("Sheet as xlsx", files.XLSX),
-        *_links(scenario, game),
-    )
+    with st.container(key="par-tools"):
+        controls.row(
+            "par-tuning",
+            controls.text(TARGET, target, placeholder="such as 5", width=5.2, inline=True, disabled=not pays),
+            controls.several(HELD, "Hold", pays, len(pays), inline=True) if holding else None,
+        )
+        controls.row(
+            "par-files", controls.download("Sheet as CSV", files.CSV), controls.download("Sheet as xlsx", files.XLSX)
+        )
+        components.widget("par_sheet/print.js", "print-sheet", changes=alone)
+        controls.row("par-links", *_links(scenario, game))
     if scenario[TARGET] is not None:
         components.show(figures.TUNED)
     with components.side_by_side("par"):
@@ -54,11 +58,11 @@ def par_sheet(scenario: Scenario, game: str) -> None:
             controls.row(
                 "par-tolerance", controls.text(TOLERANCE, "Tolerance (points)", help=about, width=4, inline=True)
             )
-    components.show(figures.RESULTS)
-    with components.side_by_side("par-further"):
+    with st.container(key="par-foot", gap="xsmall"):
+        components.show(figures.RESULTS)
         components.show(figures.FURTHER)
-        with components.small_print("par-fractions"):
-            edge = "The house edge" if in_percent(sheet) else "The house gain per game"
-            labels = {"edge": edge} if sheet.pays_on_the_way else {"win": "The win chance", "edge": edge}
-            quick = len(build_chain(sheet.rule, sheet.dice).states) <= QUICK_STATES
-            exact_fractions(sheet.rule, sheet.dice, quick, **labels)
+    with components.small_print("par-fractions"):
+        edge = "The house edge" if in_percent(sheet) else "The house gain per game"
+        labels = {"edge": edge} if sheet.pays_on_the_way else {"win": "The win chance", "edge": edge}
+        quick = len(build_chain(sheet.rule, sheet.dice).states) <= QUICK_STATES
+        exact_fractions(sheet.rule, sheet.dice, quick, **labels)

@@ -67,7 +67,7 @@ def pay_labels(scenario: Scenario, game: str) -> dict[str, str]:
         return {name: pay.label for name, pay in pays.items()}
     names = map(str, own_pays(scenario.rule(game), scenario.dice(game), exact=False).pays)
     return {
-        name: "Every pay" if name == EVERY_PAY else f"In place of {formats.short(float(Fraction(name)), 6)}"
+        name: "Each gain of a roll" if name == EVERY_PAY else f"In place of {formats.short(float(Fraction(name)), 6)}"
         for name in names
     }
 

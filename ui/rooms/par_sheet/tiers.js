@@ -73,6 +73,7 @@ export default {
         write(name, heading);
         write(words, !pay ? cash.text : pay.net ? (pay.text.includes(":") ? "" : "to 1") : `net ${cash.text}`);
         cells.forEach((cell, column) => fillCell(cell, rest[column]));
+        for (const at of [2, 5]) put(cells[at], "style", `background-size:${Math.round(100 * rest[at].value)}% 70%`);
       });
       write(foot[0], numbers.edges[0]);
       for (const at of [1, 2]) fillCell(foot[at], numbers.edges[at]);

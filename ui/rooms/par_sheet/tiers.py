@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import Dice, Rule
 from engine.analysis import ParSheet, Tier, par_sheet
+from engine.solver import build_chain
 
 from ... import formats
 from ...figures import Numbers, stock
@@ -17,7 +18,7 @@ from .pays import SET_PAY, for_entry, paid_endings, pays_of
 
 Key = tuple[bool, Fraction, Hashable]
 """Whether a tier is a payment on the way, its cash, and the pay that sets that."""
-_RUNNING = "This game pays as it goes. “2 ×” is twice a game on average, and a share is of all that the player is paid."
+MOST_ROWS = 12  # so that the sheet prints on one page; its files list every tier
 
 
 @lru_cache(maxsize=8)
@@ -45,12 +46,14 @@ def _numbers(chance: float, share: float, on_the_way: bool) -> list[Numbers]:
 
 
 def _shown(both: list[dict[Key, Tier]], most: float) -> list[list[Key]]:
-    """The tiers of each row. Past `most` rows, those that matter least under the ghost's dice are pooled."""
+    """The tiers of each row. A long list leaves out what cannot happen, and past `most` rows pools what matters least."""
     keys = sorted({**both[0], **both[1]}, key=lambda key: (key[0], -key[1], str(key[2])))
+    weight = {key: sum(each[key].chance for each in both if key in each) * abs(float(key[1]) or 1) for key in keys}
+    if len(keys) > MOST_ROWS:
+        keys = [key for key in keys if weight[key] or key[2] is not None] or keys[:1]
     if len(keys) <= most:
         return [[key] for key in keys]
-    weight = {key: tier.chance * abs(float(tier.cash) or 1) for key, tier in both[1].items()}
-    kept = sorted(keys, key=lambda key: (key[2] is None, -weight.get(key, 0)))[: int(most) - 2]
+    kept = sorted(keys, key=lambda key: (key[2] is None, -weight[key]))[: int(most) - 2]
     pooled = ([key for key in keys if key not in kept and key[0] == on_the_way] for on_the_way in (False, True))
     return sorted([*([key] for key in keys if key in kept), *filter(None, pooled)], key=lambda row: row[0][0])
 
@@ -64,6 +67,13 @@ def _sentence(scenario: Scenario, game: str, unplaced: set[Field[Any]]) -> str:
         if field not in placed and scenario.text(field) != "0"
     ]
     return " ".join([entry.sentence, *(f"{term}." for term in terms)])
+
+
+def _note(sheet: ParSheet) -> str:
+    if not sheet.pays_on_the_way:
+        return "The player chooses so as to gain most." * build_chain(sheet.rule, sheet.dice).has_choices
+    game = "A game is one shooter, and pays" if sheet.by_shooter else "This game pays"
+    return f"{game} as it goes. Each amount is one roll's net, and “2 ×” is twice a game on average."
 
 
 def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
@@ -94,5 +104,5 @@ def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
         "measures": measures,
         "edges": [label, edge, words.main_edge(pair[1])[1]],
         "edit": {"action": SET_PAY.name, "game": game, "boxes": boxes},
-        "note": _RUNNING if pair[0].pays_on_the_way else "",
+        "note": _note(pair[0]),
     }

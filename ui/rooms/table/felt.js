@@ -53,7 +53,8 @@ function arrange(spots, width, rem, row) {
 function plan(pen, spots) {
   const rows = arrange(spots, pen.width, pen.rem, 1).height - 1;
   const ramp = (colour) => d3.range(101).map((heat) => pen.mix("card", colour, 0.05 + 0.0033 * heat));
-  return { ...arrange(spots, pen.width, pen.rem, (pen.height - 1) / rows), gain: ramp("#00b34a"), loss: ramp("#e0367a") };
+  const places = arrange(spots, pen.width, pen.rem, (pen.height - 1) / rows);
+  return { ...places, gain: ramp("#00b34a"), loss: ramp("#e0367a") };
 }
 
 export default {
@@ -61,7 +62,8 @@ export default {
 
   height({ width, rem, room }, { spots }) {
     const rows = arrange(spots, width, rem, 1).height - 1;
-    return rows * Math.max(2.15 * rem, Math.min(2.8 * rem, width < NARROW * rem ? 2.4 * rem : room / rows));
+    const row = width < NARROW * rem ? 2.4 * rem : room / rows;
+    return rows * Math.max(2.15 * rem, Math.min(2.8 * rem, row));
   },
 
   draw(pen, { spots, texts, edges, heat, ghost, chosen }, { state, pointer }) {

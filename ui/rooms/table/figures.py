@@ -60,7 +60,7 @@ def _felt(scenario: Scenario) -> Numbers:
     now, ghost = standings(scenario, bets)
     each = list(now.values())
     outlined = " (outlined)" * any(it.value > 0 for it in each)
-    pinned = f"; A: {_gaining(ghost)}" if scenario.pinned else ""
+    pinned = f"; with A, {_gaining(ghost)}" if scenario.pinned else ""
     return {
         "title": f"House edge: the player gains on {_gaining(now)} of {len(each)} bets{outlined}{pinned}",
         "spots": SPOTS,

@@ -1,0 +1,53 @@
+"""The table and the par sheet, as an analyst uses them."""
+
+import csv
+import re
+
+from playwright.sync_api import expect
+
+from scripts.driving import settle
+from tests.browser.looking import click, drag, query, type_in
+
+
+def spot(page, name):
+    return page.locator('[data-figure="felt"]').get_by_role("button", name=re.compile(f"^{name}:"))
+
+
+def test_a_bet_is_found_and_what_is_typed_is_used_at_once(visit):
+    page = visit("/table")
+    spot(page, "Field").click()
+    page.get_by_role("textbox", name="A 12 pays").fill("3")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The table as CSV").click(delay=300)
+    with download.value.path().open(encoding="utf-8-sig") as file:
+        assert {row["bet"]: row for row in csv.DictReader(file)}["field"]["terms"].endswith("twelve: 3")
+    expect(spot(page, "Field")).to_have_accessible_name("Field: 2.78%")
+
+    drag(page, "First die, face 1", 0.5)
+    expect(spot(page, "Hop 1-1")).to_have_accessible_name("Hop 1-1: −158%")
+    page.get_by_role("searchbox").press_sequentially("across")
+    expect(page.locator(".ranks button")).to_have_count(1)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".headline .label")).to_have_text("House edge: Across")
+
+
+def test_pays_are_edited_beside_their_edge_tuned_and_printed_on_one_page(visit):
+    page = visit("/table?bet=sharp-shooter&table_view=sheet&tolerance=0.1", width=1280, height=720)
+    edge, top = page.locator(".tiers tfoot td").first, page.get_by_role("textbox", name="Pay on 10")
+    expect(edge).to_be_in_viewport()
+    type_in(page, "Pay on 10", "lots")
+    expect(page.locator(".refusal")).to_contain_text("“lots”")
+    expect(top).to_have_value("lots")
+    type_in(page, "Pay on 10", "1,299")
+    expect(edge).to_have_text("9.686%")
+    expect(top).to_be_focused()
+
+    type_in(page, "Tune to an edge of", "0")
+    page.get_by_role("row", name="Exact").get_by_role("link").click()
+    settle(page)
+    expect(edge).to_have_text("0%")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+    click(page, "Usual terms")
+    expect(top).to_have_value("299")
+    assert "sharp-shooter.pays" not in query(page)
