@@ -70,5 +70,5 @@ def _on_a_grid(amounts: Sequence[Fraction], chances: Floats, bets: int, levels: 
         spectrum = np.nan_to_num(np.exp(bets * np.log(one) + 1j * angles * first - blur))
     below = np.maximum.accumulate(np.fft.irfft(spectrum, cells).cumsum())
     totals = np.clip((first + np.searchsorted(below, levels)) * cell, low, high)
-    digits = 9 if exact else -math.floor(math.log10(cell))
+    digits = 9 if exact else -round(math.log10(cell))
     return [round(float(total) + bets * float(amounts[0]), digits) for total in totals]

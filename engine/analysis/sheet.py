@@ -131,8 +131,9 @@ def par_sheet(rule: Rule, dice: Dice, apart: Mapping[Hashable, Hashable] | None 
 
     alike: dict[tuple[Fraction, Hashable], dict[Hashable, float]] = {}
     for (name, cash, _), chance in zip(chain.endings, chances, strict=True):
-        named = alike.setdefault((cash, (apart or {}).get(name)), {})
-        named[name] = named.get(name, 0) + chance
+        if chance or not chain.has_choices:  # the best play never meets most of a game's endings
+            named = alike.setdefault((cash, (apart or {}).get(name)), {})
+            named[name] = named.get(name, 0) + chance
     rows = [
         (tuple(named), cash, sum(named.values()), sum(_back(cash + stakes.get(it, usual), named[it]) for it in named))
         for (cash, _), named in sorted(alike.items(), key=lambda tier: -tier[0][0])

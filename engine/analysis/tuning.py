@@ -118,7 +118,7 @@ def scale_for(value: Callable[[Fraction], Fraction], edge: Fraction) -> Fraction
         if y1 > 0 and x1 <= least and idle:
             break
         if y1 > 0 and x1 <= least:
-            most = f"{round(float(edge - y1), 9) + 0.0:.5g}"
+            most = f"{round(float(edge - y1), 6) + 0.0:.5g}"
             raise InputError(f"No pays give that edge: with them cut to nothing, the house gains {most} a game.")
         if y1 < 0 and x1 > MAX_PAY**2:
             break

@@ -23,8 +23,6 @@ class Entry(NamedTuple):
     sentence: str
     build: Callable[..., Priced]
     terms: Mapping[str, Term]
-    large: bool = False
-    """Its chain is slow to build, so that pages should not wait for it."""
 
     @property
     def aliases(self) -> tuple[str, ...]:
@@ -55,9 +53,9 @@ def plain(name: str, title: str, group: str, sentence: str, game: Rule, pays: in
     return Entry(name, title, group, sentence, partial(pricing.plain, game), {"pays": pay(pays)})
 
 
-def tiered(name: str, title: str, sentence: str, game: Rule, pays: Term, large: bool = False) -> Entry:
+def tiered(name: str, title: str, sentence: str, game: Rule, pays: Term) -> Entry:
     """The entry for a side bet paid from a table of its endings."""
-    return Entry(name, title, "Side bets", sentence, partial(pricing.priced, game), {"pays": pays}, large)
+    return Entry(name, title, "Side bets", sentence, partial(pricing.priced, game), {"pays": pays})
 
 
 def _line() -> Iterator[Entry]:
@@ -150,7 +148,7 @@ def _side_bets() -> Iterator[Entry]:
     yield tiered("different-doubles", "Different Doubles", sentence, side_bets.DifferentDoubles(), pays)
     sentence = "Paid once, on how many of 4, 5, 6, 8, 9 and 10 are rolled in each of their ways before a 7."
     pays = pay_table({2: 5, 3: 10, 4: 20, 5: 50, 6: 200}, range(7))
-    yield tiered("hot-roller", "Hot Roller", sentence, side_bets.HotRoller(), pays, large=True)
+    yield tiered("hot-roller", "Hot Roller", sentence, side_bets.HotRoller(), pays)
     sentence = "Wins on a come-out 7, or on a point followed at once by a 7."
     yield tiered("muggsy", "Muggsy", sentence, side_bets.Muggsy(), pay_table({"come-out": 2, "point": 3}))
 

@@ -5,8 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
+from engine import bet, solve
 from scripts.driving import settle
 from tests.browser.looking import click, drag, query, type_in
+from tests.helpers import FAIR
 
 
 def spot(page, name):
@@ -40,7 +42,7 @@ def test_pays_are_edited_beside_their_edge_tuned_and_printed_on_one_page(visit):
     expect(page.locator(".refusal")).to_contain_text("“lots”")
     expect(top).to_have_value("lots")
     type_in(page, "Pay on 10", "1,299")
-    expect(edge).to_have_text("9.686%")
+    expect(edge).to_have_text(f"{-solve(bet('sharp-shooter', pays='5/9/19/29/49/99/199/1299'), FAIR).value:.3%}")
     expect(top).to_be_focused()
 
     type_in(page, "Tune to an edge of", "0")

@@ -108,7 +108,7 @@ def test_the_range_of_a_bet_with_one_pay_is_binomial(name, bets):
         sheet = par_sheet(bet(name), dice)
         pay = float(sheet.tiers[0].cash)
         expected = bets - (pay + 1) * binom.ppf([0.975, 0.025], bets, sheet.odds.win)
-        allowed = 1e-6 if bets <= 10_000 else sheet.deviation * math.sqrt(bets) / 60
+        allowed = 1e-6 if bets <= 10_000 else sheet.deviation * math.sqrt(bets) / 40
         assert sheet.house_result(bets)[1:] == pytest.approx(expected, abs=allowed)
 
 

@@ -86,7 +86,7 @@ def test_a_script(dicelab, script):
         ("d = die(6)\nimport os", "utf-8", "", "ine 2"),
         ("win()", "utf-16", "", "not UTF-8"),
         (" \n", "utf-8", "", "is empty"),
-        ("d = die(4)\nwin(roll(d))", "utf-8", "--first 1,2,3", "needs 4 weights"),
+        ("d = die(4)\nwin(roll(d))", "utf-8", "--first 1,2,3", "Expected 4 weights"),
         ("d = die(4)\nwin(roll(d))", "utf-8", "--second 1,2,3,4", "does not fit"),
         ("d = die(4)\nwin(roll(d))", "utf-8", "--set die.e=1,2,3,4", "no die"),
     ],
@@ -100,15 +100,15 @@ def test_a_par_sheet_in_every_form(dicelab, tmp_path):
     command = ["par", "fire", "--tolerance", "0", "--edge", "5%", "--hold", "6"]
     assert re.search(r"Standard deviation +16.4256", dicelab(*command))
     tuned = json.loads(dicelab(*command, "--json"))[-1]
-    assert {row[3] for row in tuned["rows"]} == {999}
+    assert {row[4] for row in tuned["rows"]} == {999}
     rows = {row[0]: row for row in csv.reader(io.StringIO(dicelab(*command, "--csv"))) if row}
-    assert float(rows["Exact"][-1]) == close(0.05)
+    assert float(rows["Exact"][1]) == close(0.05)
     assert dicelab(*command, "--xlsx", tmp_path / "fire.xlsx") == ""
     assert openpyxl.load_workbook(tmp_path / "fire.xlsx").active["B2"].value == "Fire"
 
 
 def test_tuning(dicelab, script):
-    assert re.search(r"170 +10.093%\n.*170.177 +10.000%\n.*171 +9.567%", dicelab("tune", "make-em-all", "--edge", 10))
+    assert re.search(r"10.093% +170\n.*10.000% +170.177\n.*9.567% +171", dicelab("tune", "make-em-all", "--edge", 10))
     assert "No pays give" in dicelab("par", "--game", script(sample("duel")), "--edge", 2, "--tolerance", 0)
 
 

@@ -54,6 +54,10 @@ def test_a_script_has_a_sheet_that_fits_a_page():
         ("3 to 1", "216"),
         ("2 to 1", "14.4"),
     ]
+    assert [row[0] for row in numbers("par-tiers", bet="script", game=sample("pig"))["rows"]][-2:] == [
+        "held",
+        "wiped out",
+    ]
     many = {"bet": "script", "game": "d = die(40)\nwin(roll(d))", "tolerance": "0"}
     rows = numbers("par-tiers", many)["rows"]
     assert len(rows) <= 12
@@ -75,6 +79,11 @@ def test_a_pay_is_edited_in_its_row(game, pay, typed, changes):
     assert act({}, "set-pay", game, pay, typed) == changes
 
 
+def test_a_pays_box_is_in_the_row_that_nets_just_that():
+    sheet = numbers("par-tiers", {"pass.odds": "2"})
+    assert [row[0] for row, box in zip(sheet["rows"], sheet["edit"]["boxes"], strict=True) if box] == ["natural"]
+
+
 def test_a_bad_pay_is_named():
     with pytest.raises(InputError, match="“lots”"):
         act({}, "set-pay", "fire", "6", "lots")
@@ -89,7 +98,7 @@ def test_terms_that_the_rows_do_not_show_are_stated():
 @pytest.mark.parametrize("game", ["make-em-all", "fire", "lay-4", "field", "pass-with-odds", "place-6-and-8"])
 @pytest.mark.parametrize("target", [0, 4])
 def test_a_tuned_table_gives_its_edge_when_it_is_loaded(game, target):
-    for label, *_, edge, use in numbers("tuned-pays", bet=game, target_edge=str(target))["rows"]:
+    for label, edge, *_, use in numbers("tuned-pays", bet=game, target_edge=str(target))["rows"]:
         loaded = numbers("par-tiers", use["link"]["changes"], bet=game)["edges"][1]
         assert (loaded["text"], loaded["value"]) == (edge["text"], pytest.approx(edge["value"], abs=1e-13))
         if label == "Exact":

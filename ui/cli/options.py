@@ -88,9 +88,6 @@ def _with_dice(scenario: Scenario, game: str, given: dict[str, str]) -> Scenario
             if flag not in fields:
                 raise InputError(f"It does not fit the dice of {quoted(scenario.title(game))}.")
             scenario = scenario.changed(spots if "faces" in flag else {fields[flag]: value})
-    for die in dice_set.each:
-        if die.declared and (loaded := scenario[die.weights]) and len(loaded.weights) != len(die.declared.weights):
-            raise InputError(f"{die.label} needs {len(die.declared.weights)} weights, not {len(loaded.weights)}.")
     return scenario
 
 

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from engine import Dice, InputError
@@ -42,12 +42,12 @@ def _chances(scenario: Scenario, game: str, dice: Dice) -> dict[str, float]:
 def _dice(scenario: Scenario, game: str) -> Numbers:
     now, ghost = (_chances(scenario, game, dice) for dice in (scenario.dice(game), scenario.ghost_dice(game)))
     both = [now, ghost] if now.keys() == ghost.keys() else [now]
-    rows = [[label, *(words.cell(each[label], formats.percent) for each in both)] for label in now]
+    rows: list[words.Row] = [[label, *(words.cell(each[label], formats.percent) for each in both)] for label in now]
     return stock.table("The dice", ["Chance of", *columns(scenario)[: len(both)]], rows)
 
 
 def _worst_dice(found: Numbers) -> Numbers:
-    rows = [
+    rows: list[words.Row] = [
         [f"{die['label']}, face {face}", words.cell(chance["value"], formats.percent)]
         for die in found["dice"]
         for face, chance in zip(die["faces"], die["chances"], strict=True)
@@ -60,7 +60,7 @@ def tables(scenario: Scenario, game: str) -> list[Numbers]:
     endings = tiers(scenario, game)
     endings["title"] = f"Endings. {endings['note']}" if endings["note"] else "Endings"
     parts = [part(scenario, game) for part in (measures, house_results, further, _dice)]
-    searches = [
+    searches: list[Callable[[], Numbers]] = [
         *([lambda: _worst_dice(worst(scenario, game))] if scenario[TOLERANCE] else []),
         *([lambda: tuned(scenario, game, links=False)] if scenario[TARGET] is not None else []),
     ]

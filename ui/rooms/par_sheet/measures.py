@@ -57,7 +57,9 @@ def _column(sheet: ParSheet) -> Column:
 
 
 def _side_by_side(scenario: Scenario, title: str, now: Column, ghost: Column) -> Numbers:
-    rows = [[label, *(it.get(label) or words.cell(None, str) for it in (now, ghost))] for label in ghost | now]
+    rows: list[words.Row] = [
+        [label, *(it.get(label) or words.cell(None, str) for it in (now, ghost))] for label in ghost | now
+    ]
     return stock.table(title, ["Figure", *columns(scenario)], rows)
 
 

@@ -71,7 +71,7 @@ export default {
         const input = pay ? pays.box(numbers.edit, pay, heading) : null;
         if (holder.firstChild !== input) holder.replaceChildren(...(input ? [input] : []));
         write(name, heading);
-        write(words, !pay ? cash.text : pay.net ? (pay.text.includes(":") ? "" : "to 1") : `net ${cash.text}`);
+        write(words, !pay ? cash.text : pay.net ? (pay.text.includes(":") ? "" : "to 1") : `(net ${cash.text})`);
         cells.forEach((cell, column) => fillCell(cell, rest[column]));
         for (const at of [2, 5]) put(cells[at], "style", `background-size:${Math.round(100 * rest[at].value)}% 70%`);
       });

@@ -46,13 +46,11 @@ def _numbers(chance: float, share: float, on_the_way: bool) -> list[Numbers]:
 
 
 def _shown(both: list[dict[Key, Tier]], most: float) -> list[list[Key]]:
-    """The tiers of each row. A long list leaves out what cannot happen, and past `most` rows pools what matters least."""
+    """The tiers of each row. Past `most` rows, those that matter least are pooled."""
     keys = sorted({**both[0], **both[1]}, key=lambda key: (key[0], -key[1], str(key[2])))
-    weight = {key: sum(each[key].chance for each in both if key in each) * abs(float(key[1]) or 1) for key in keys}
-    if len(keys) > MOST_ROWS:
-        keys = [key for key in keys if weight[key] or key[2] is not None] or keys[:1]
     if len(keys) <= most:
         return [[key] for key in keys]
+    weight = {key: sum(each[key].chance for each in both if key in each) * abs(float(key[1]) or 1) for key in keys}
     kept = sorted(keys, key=lambda key: (key[2] is None, -weight[key]))[: int(most) - 2]
     pooled = ([key for key in keys if key not in kept and key[0] == on_the_way] for on_the_way in (False, True))
     return sorted([*([key] for key in keys if key in kept), *filter(None, pooled)], key=lambda row: row[0][0])
@@ -78,11 +76,12 @@ def _note(sheet: ParSheet) -> str:
 
 def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
     pair, paid, pays = sheets(scenario, game), paid_endings(scenario, game), pays_of(scenario, game)
-    both = [
+    both: list[dict[Key, Tier]] = [
         {(not it.names, it.cash, paid.get(it.names[0]) if it.names else None): it for it in sheet.tiers}
         for sheet in pair
     ]
-    rows, boxes, unplaced = [], [], dict(pays)
+    rows: list[words.Row] = []
+    boxes, unplaced = [], dict(pays)
     for keys in _shown(both, most):
         on_the_way, amount, name = keys[0]
         pays_cell = words.cash(amount, words.in_percent(pair[0]))
@@ -93,7 +92,8 @@ def tiers(scenario: Scenario, game: str, most: float = math.inf) -> Numbers:
         found = [[each[key] for key in keys if key in each] for each in both]
         numbers = [_numbers(sum(it.chance for it in one), sum(it.share for it in one), on_the_way) for one in found]
         rows.append([heading, pays_cell, *numbers[0], *numbers[1]])
-        pay = unplaced.pop(str(name), None)
+        exactly = (False, pays[str(name)].amount, name) if name in pays else None  # a row that nets just its pay
+        pay = unplaced.pop(str(name), None) if keys[0] == exactly or exactly not in both[0] else None
         boxes.append(pay and {"name": name, "text": for_entry(pay.amount), "net": pay.amount == amount})
     label, edge = words.main_edge(pair[0])
     measures = ("Chance", "1 in", "Share of return")

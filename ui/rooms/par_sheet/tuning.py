@@ -35,11 +35,11 @@ def tuned(scenario: Scenario, game: str, links: bool = True) -> Numbers:
     held = [name for name in scenario[HELD] if name in priced.pays]
     exact, above, below = pay_tables(priced, target * base / (100 if sheet.wagered else 1), held)
 
-    def row(label: str, table: PayTable) -> list[str | Numbers]:
+    def row(label: str, table: PayTable) -> words.Row:
         changes = pay_changes(scenario, game, table.pays) if links else {}
         use = [stock.cell("Use these", link=stock.link_to("table", **changes))] if changes else []
         edge = words.edge(table.edge / base, bool(sheet.wagered))
-        return [label, *(_pay(*pay) for pay in table.pays.items()), edge, *use]
+        return [label, edge, *(_pay(*pay) for pay in table.pays.items()), *use]
 
     rows = [
         *(
@@ -50,6 +50,6 @@ def tuned(scenario: Scenario, game: str, links: bool = True) -> Numbers:
         *(row("Round, below", table) for table in below),
     ]
     labels = [label + " (held)" * (name in held) for name, label in pay_labels(scenario, game).items()]
-    header = ["Table", *labels, words.main_edge(sheet)[0], "Load"][: len(rows[0])]
+    header = ["Table", words.main_edge(sheet)[0], *labels, "Load"][: len(rows[0])]
     goal = f"house edge of {text.decimal(target)}%" if sheet.wagered else f"house gain of {text.decimal(target)} a game"
     return stock.table(f"Pays, to 1, for a {goal} with these dice", header, rows)

@@ -13,6 +13,8 @@ from ...figures import Numbers, stock
 
 MOST_NAMES = 4
 
+Row = list[str | Numbers]
+
 
 def cell(value: float | None, write: Callable[[float], str], missing: str = "–") -> Numbers:
     return stock.cell(missing, "quiet") if value is None else stock.cell(write(value), value=float(value))

@@ -66,7 +66,9 @@ export default {
     return rows * Math.max(2.15 * rem, Math.min(2.8 * rem, row));
   },
 
-  draw(pen, { spots, texts, edges, heat, ghost, chosen }, { state, pointer }) {
+  draw(pen, numbers, { state, pointer }) {
+    const { spots, heat, ghost, chosen } = numbers;
+    const [texts, edges] = pen.covered ? [spots.map(() => "?"), spots.map(() => null)] : [numbers.texts, numbers.edges];
     const key = `${pen.width} ${pen.height} ${pen.colour("card")}`;
     if (state.key !== key) Object.assign(state, { key }, plan(pen, spots));
     const { boxes, names, gain, loss } = state;
@@ -84,7 +86,8 @@ export default {
       });
     }
     boxes.forEach(({ x, y, w, h }, at) => {
-      pen.text(spots[at][2], x + w / 2, y + h / 2 - 0.45 * pen.rem, { size: 0.85, align: "center", most: w - 5 });
+      const style = { size: 0.85, align: "center", most: w - 5, given: true };
+      pen.text(spots[at][2], x + w / 2, y + h / 2 - 0.45 * pen.rem, style);
     });
     boxes.forEach((box, at) => {
       const [name, , , title] = spots[at];
@@ -94,7 +97,7 @@ export default {
       const press = () => store.change({ bet: name });
       pen.button(box, { key: name, label: `${title}: ${texts[at]}`, pressed: name === chosen, press });
     });
-    const at = store.moving ? -1 : boxes.findIndex((box) => inside(box, pointer));
+    const at = store.moving || pen.covered ? -1 : boxes.findIndex((box) => inside(box, pointer));
     if (at < 0) return;
     const lines = [{ text: `${spots[at][3]}: ${texts[at]}` }, { text: `${ghost[0]}: ${ghost[1][at]}`, fill: "quiet" }];
     readOut(pen, pointer.x, pointer.y + 2.6 * pen.rem, lines);

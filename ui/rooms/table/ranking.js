@@ -43,10 +43,17 @@ function slide(rows, { state, now, still, redraw }) {
   return places;
 }
 
+/** The order would give the answer away too. */
+function covered(numbers) {
+  const rows = d3.sort(numbers.rows, ([, title]) => title).map(([key, title]) => [key, title, "?", "?", null, null]);
+  return (numbers.covered ??= { ...numbers, rows });
+}
+
 export default {
   height: ({ rem, room }) => ROW * rem * Math.max(12, Math.min(22, Math.floor(room / rem / ROW))),
 
-  draw(pen, numbers, view) {
+  draw(pen, answer, view) {
+    const numbers = pen.covered ? covered(answer) : answer;
     const { rows, columns, chosen, empty } = numbers;
     const { state } = view;
     const row = ROW * pen.rem;
@@ -70,7 +77,7 @@ export default {
       const most = (text) => (text.length > 6 ? 3.2 * pen.rem : 0);
       pen.rect(0, y, right + 3, row, { fill: key === chosen ? "rule" : "paper" });
       pen.rect(0, y + row - 1, right + 3, 1, { fill: "rule" });
-      pen.text(title, 3, y + row / 2, { size: 0.9, most: middle - 3.1 * pen.rem });
+      pen.text(title, 3, y + row / 2, { size: 0.9, most: middle - 3.1 * pen.rem, given: true });
       pen.text(before, middle, y + row / 2, { size: 0.9, fill: "quiet", align: "right", most: most(before) });
       const fill = edge < 0 ? "gain" : edge > 0 ? "loss" : "quiet";
       pen.text(now, right, y + row / 2, { size: 0.9, fill, align: "right", most: most(now) });
