@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from scripts.driving import grab, settle, slider
-from tests.browser.looking import click, headline, move, press_keys, query, saved, type_in
+from tests.browser.looking import click, click_text, headline, move, press_keys, query, saved, type_in
 from tests.helpers import close
 
 COUNT_FRAMES = """const ask = requestAnimationFrame; window.frames_asked = 0;
@@ -76,3 +76,5 @@ def test_the_dps_handles_and_states(visit):
     expect(page.get_by_role("alert")).to_contain_text("listed more than once")
     type_in(page, "Lives", "2")
     assert headline(page) == close(4225 / 7744)
+    click_text(page, "The working, and why")
+    expect(page.locator(".katex-display", has_text="0.545584")).to_have_count(2)

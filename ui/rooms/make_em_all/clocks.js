@@ -2,7 +2,7 @@
 
 import { bottomAxis, short } from "lab/axes.js";
 import { drawSeries } from "lab/painters/lines.js";
-import { drawHandle } from "./handle.js";
+import { drawHandle } from "./marks.js";
 import { fitted, replayAgain, replayed } from "./replay.js";
 
 const COLOURS = ["now", "loss", "gain"];
@@ -153,7 +153,7 @@ function draw(pen, numbers, view) {
     height - 0.75 * rem,
     name,
   );
-  drawHandle(pen, x(time), height - 0.75 * rem, below.y, `t = ${short(time)}`, "ink");
+  drawHandle(pen, x(time), height - 0.75 * rem, [below.y, below.y + below.h + 5], `t = ${short(time)}`, "ink");
   const offScale = labels.map((label) => label()).at(-1);
   const [right, base] = [width, below.y + below.h];
   pen.text(answer, right, base - 1.9 * rem, { size: 1.15, bold: true, halo: true, align: "right" });

@@ -3,7 +3,7 @@
 import { SMALL, short } from "lab/axes.js";
 import { drawSeries } from "lab/painters/lines.js";
 import { store } from "lab/store.js";
-import { drawHandle } from "./handle.js";
+import { drawHandle, drawHead } from "./marks.js";
 
 const TICKS = [0, 1, 3, 10, 30, 100, 300, 1000, 3000, 20000];
 const STEP_MS = 280;
@@ -37,15 +37,7 @@ function drawPlayButton(pen, box, { playTo }, { state, redraw }) {
   pen.rect(box.x, box.y, box.w, box.h, { fill: "now", radius: 6 });
   const [x, y, r] = [box.x + box.w / 2, box.y + box.h / 2, 0.4 * pen.rem];
   if (state.stop) pen.rect(x - r, y - r, 2 * r, 2 * r, { fill: "paper" });
-  else
-    pen.polygon(
-      [
-        [x - r, y - r],
-        [x + r, y],
-        [x - r, y + r],
-      ],
-      { fill: "paper" },
-    );
+  else drawHead(pen, x + r, y, 1.8 * r, "paper");
   const press = () => (state.stop ? state.stop() : playRolls(state, playTo, redraw));
   pen.button(box, { key: "play", label: "Let the rolls run", pressed: !!state.stop, press });
 }
@@ -91,11 +83,11 @@ function draw(pen, numbers, view) {
   pen.text("that roll", 1.6 * rem, box.y + box.h / 2, { turn: -90, align: "center" });
   pen.text("Roll", 0, base + 0.75 * rem);
 
-  drawHandle(pen, x(cutoff), 0.75 * rem, base, `cut-off ${short(cutoff, 6)}`, "ink");
+  drawHandle(pen, x(cutoff), 0.75 * rem, [rem, base], `cut-off ${short(cutoff, 6)}`, "ink");
   const grip = { low: 1, high: most, step: 1, at };
   pen.slider({ ...box, y: 0, h: box.y + box.h }, { ...grip, label: "Cut-off", field: "cutoff", value: cutoff });
   if (roll !== null) {
-    drawHandle(pen, x(roll), height - 0.75 * rem, box.y, `roll ${short(roll, 6)}`, "now");
+    drawHandle(pen, x(roll), height - 0.75 * rem, [box.y, base + 5], `roll ${short(roll, 6)}`, "now");
     const lane = { ...box, y: base, h: height - base };
     pen.slider(lane, { ...grip, low: 0, label: "After roll", field: "at_roll", value: roll });
     if (!view.saving) drawPlayButton(pen, { x: 0, y: height - 1.5 * rem, w: 1.7 * rem, h: 1.5 * rem }, numbers, view);

@@ -1,5 +1,7 @@
 // Where each state of the DP stands, and how it is inked: as a dot in a texture, or as a named box in a small lattice.
 
+import { drawHead } from "./marks.js";
+
 /** The place of the nth of so many, counted from the middle outwards: the likeliest states then form one stream. */
 const outwards = (nth, count) => Math.floor((count - 1) / 2) + (nth % 2 ? (nth + 1) / 2 : -nth / 2);
 
@@ -68,6 +70,7 @@ export const nameBox = ({ x, y, w, high }, rem) => {
 /** Draws the arrows, and returns what draws the boxes over them. Each is filled to its number, over the ghost's bar. */
 export function drawNamed(pen, { places }, { names, arrows, ghost, chosen }, dots, fill, shown, won) {
   const most = Math.max(d3.max(dots), d3.max(ghost ?? [0])) || 1;
+  const heads = new Map();
   for (const [from, to, chance] of d3.sort(arrows, ([from]) => from === chosen)) {
     const [start, end] = [places[from], places[to] ?? won];
     const sideways = end.column !== start.column;
@@ -80,15 +83,9 @@ export function drawNamed(pen, { places }, { names, arrows, ghost, chosen }, dot
       path.moveTo(left, start.y);
       path.bezierCurveTo(bend, start.y, bend, end.y, right + tip, end.y);
     }, style);
-    pen.polygon(
-      [
-        [right, end.y],
-        [right + 1.2 * tip, end.y - 3.5],
-        [right + 1.2 * tip, end.y + 3.5],
-      ],
-      { fill: stroke },
-    );
+    heads.set(`${to} ${tip}`, [right, end.y, -1.4 * tip, stroke]);
   }
+  for (const head of heads.values()) drawHead(pen, ...head);
   return () =>
     places.forEach((place, at) => {
       const [{ x, y, w, h }, share] = [nameBox(place, pen.rem), shown(place) ? dots[at] / most : 0];

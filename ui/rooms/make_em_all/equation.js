@@ -2,9 +2,8 @@
 
 import { short } from "lab/axes.js";
 import { store } from "lab/store.js";
+import { DARK, GOLD } from "./marks.js";
 import { fitted } from "./replay.js";
-
-const [GOLD, DARK] = ["#ffd257", "#1d1a10"];
 
 function drawMarkers(pen, markers) {
   const step = Math.min(pen.width / markers.length, 2.4 * pen.rem);

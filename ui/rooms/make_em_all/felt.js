@@ -1,9 +1,10 @@
 // The dice as they fell, and the felt with a marker on each total that has come.
 
 import { store } from "lab/store.js";
+import { DARK, GOLD } from "./marks.js";
 import { replayed } from "./replay.js";
 
-const [FELT, CHALK, GOLD, STOP, DARK] = ["#0e5a36", "#ffffff", "#ffd257", "#a81f3d", "#1d1a10"];
+const [FELT, CHALK, STOP] = ["#0e5a36", "#ffffff", "#a81f3d"];
 const narrow = ({ width, rem }) => width < 38 * rem;
 
 function drawDice(pen, box, rolls, { landed, flight }) {
@@ -24,10 +25,13 @@ function drawDice(pen, box, rolls, { landed, flight }) {
   if (roll) pen.text(`= ${roll[2]}`, box.x + 2.25 * size, middle, { size: 2, bold: true });
 }
 
-/** A ring, of which a share is filled as a marker. */
+/** A marker, or the share of one that has come. */
 function drawMarker(pen, x, y, radius, share, fill, alpha = 1) {
   const [from, to] = [-Math.PI / 2, 2 * Math.PI * share - Math.PI / 2];
-  pen.shape((path) => (path.moveTo(x, y), path.arc(x, y, radius, from, to), path.closePath()), { fill, alpha });
+  pen.shape((path) => (share < 1 && path.moveTo(x, y), path.arc(x, y, radius, from, to), path.closePath()), {
+    fill,
+    alpha,
+  });
 }
 
 function drawBox(pen, cell, it, { landed, settled, flight }, { result, rolls }, most) {

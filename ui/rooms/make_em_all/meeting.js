@@ -12,7 +12,7 @@ function drawWeights(pen, box, x, { counts, weights }) {
 
 function draw(pen, numbers, view) {
   const { rem, width, height } = pen;
-  const weights = { name: "Poisson(n; t)", x: [], y: [], colour: "first", style: "area" };
+  const weights = { name: "Poisson, own scale", x: [], y: [], colour: "first", style: "area" };
   const area = { x: 0, y: 0, w: width, h: height - 4.4 * rem };
   const { box, x } = drawLines(pen, { ...numbers, series: [...numbers.series, weights] }, view, area);
   drawWeights(pen, box, x, numbers);

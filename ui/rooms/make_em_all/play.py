@@ -26,7 +26,7 @@ def _story(stage: Stage, took: int) -> str:
     here, rolls, wanted = stage.here, len(stage.rolls), stage.wanted(stage.here)
     missing = formats.listing(wanted) if len(wanted) <= MOST_NAMED else f"{len(wanted)} totals"
     if here.won and took:
-        return f"It took {took:,} game{'s' * (took > 1)} to win one, and here it is"
+        return f"It took {took:,} game{'s' * (took > 1)} to win this one"
     if here.won:
         return f"Won at roll {rolls}: every total has come" if rolls else "Every total is marked, so the bet has won"
     if here.over:

@@ -2,6 +2,7 @@
 
 import { store } from "lab/store.js";
 import { drawDots, drawNamed, layOut, nameBox } from "./dots.js";
+import { drawHead } from "./marks.js";
 import { fitted, replayed, since } from "./replay.js";
 
 const FLOW_MS = 220;
@@ -38,12 +39,7 @@ function drawDrains(pen, boxes, drains, floor, lost) {
       { stroke: pen.mix("paper", "loss", 0.45), width: 0.6 + (0.7 * pen.rem * drains[at]) / all },
     );
   });
-  const tip = [
-    [lost.x, floor],
-    [lost.x - 10, floor - 8],
-    [lost.x - 10, floor + 8],
-  ];
-  if (all) pen.polygon(tip, { fill: pen.mix("paper", "loss", 0.45) });
+  if (all) drawHead(pen, lost.x, floor, 13, pen.mix("paper", "loss", 0.45));
 }
 
 function drawHeadings(pen, { boxes, step }, numbers, top) {
@@ -129,11 +125,10 @@ function draw(pen, numbers, view) {
     drawDots(pen, layout, dots, numbers.tints, fill, shown);
     drawPath(pen, points, drain);
     pen.circle(place.x, place.y, Math.min(0.5 * place.cell, 0.6 * rem) + 3, { stroke: "ink", width: 2.5 });
-    pen.text("start", 0, layout.boxes[0].y - 0.7 * rem, { halo: true, size: 0.9 });
     pen.text(numbers.count, 0, box.y + 0.6 * rem, { halo: true, size: 0.9 });
   }
-  const style = { fill: "first", bold: true, halo: true, size: 0.9 };
-  if (points.length > 1) pen.text("this game", 0, box.y + (names ? 0.6 : 1.7) * rem, style);
+  const [label, style] = points.length > 1 ? ["this game", { fill: "first", bold: true }] : ["start", {}];
+  pen.text(label, 0, layout.boxes[0].y - 0.7 * rem, { ...style, halo: true, size: 0.9 });
   pen.surface(box, chooser(layout.places, chosen));
 }
 

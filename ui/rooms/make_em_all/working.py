@@ -37,12 +37,12 @@ def _recursion(stage: Stage) -> None:
     lives = stage.game.lives if stage.game.stops else 1
     m, stopped = (",m", r"\lambda_7\,P(S,m-1)+") if lives > 1 else ("", "")
     st.markdown(DP + (", with $m$ lives left:" if m else ":"))
+    ends = rf"P(\varnothing{m})=1,\qquad " + r"P(S,0)=0,\qquad " * bool(m)
     st.latex(
         rf"P(S{m})=\frac{{{stopped}\sum_{{i\in S}}\lambda_i\,P(S\setminus i{m})}}"
-        rf"{{\lambda_7+\sum_{{i\in S}}\lambda_i}},\qquad P(\varnothing{m})=1,\qquad "
-        + r"P(S,0)=0,\qquad " * bool(m)
-        + rf"P(\text{{start}})={_tex(stage.values[0])}"
+        r"{\lambda_7+\sum_{i\in S}\lambda_i}"
     )
+    st.latex(ends + rf"P(\text{{start}})={_tex(stage.values[0])}")
 
 
 def _integral(stage: Stage) -> None:
@@ -64,6 +64,9 @@ def _integral(stage: Stage) -> None:
 
 
 def working(stage: Stage) -> None:
-    with st.expander("The working, and why the integral is exact"), components.on_release("working"):
-        _recursion(stage)
-        _integral(stage)
+    """It is written only once it is opened, so that the first page does not wait for the typesetter."""
+    folder = st.expander("The working, and why the integral is exact", key="collect-working", on_change="rerun")
+    if folder.open:
+        with folder, components.on_release("working"):
+            _recursion(stage)
+            _integral(stage)
