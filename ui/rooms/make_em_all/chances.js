@@ -1,6 +1,7 @@
 // The chance of winning after each roll so far, and a fan of where the next roll may take it.
 
-import { bottomAxis, leftAxis, legend, scaleOf } from "lab/axes.js";
+import { bottomAxis, leftAxis, scaleOf } from "lab/axes.js";
+import { drawGhostKey } from "./marks.js";
 import { fitted, replayed } from "./replay.js";
 
 /** Labels at about these heights: near ones are joined, so that none covers another. */
@@ -41,8 +42,7 @@ function draw(pen, { replay, totals, values, ghost, names, next }, view) {
     pen.line(points(ghost), { stroke: "ghost", width: 2, dash: [5, 4] });
     pen.circle(...points(ghost)[landed], 4.5, { stroke: "ghost", width: 2 });
   });
-  if (ghost[0] !== values[0])
-    legend(pen, [{ name: names[1], colour: "ghost", style: "dashed" }], pen.width - 7 * rem, -3, box.w);
+  if (ghost[0] !== values[0]) drawGhostKey(pen, pen.width, 0.5 * rem, names[1], y(ghost[0]) >= box.y);
   pen.line(points(values), { stroke: "now", width: 3 });
   if (x(1) - x(0) > 1.1 * rem) {
     points(values).forEach(([across, up], roll) => {

@@ -2,7 +2,7 @@
 
 import { bottomAxis, short } from "lab/axes.js";
 import { drawSeries } from "lab/painters/lines.js";
-import { drawHandle } from "./marks.js";
+import { drawGhostKey, drawHandle } from "./marks.js";
 import { fitted, replayAgain, replayed } from "./replay.js";
 
 const COLOURS = ["now", "loss", "gain"];
@@ -157,8 +157,7 @@ function draw(pen, numbers, view) {
   const offScale = labels.map((label) => label()).at(-1);
   const [right, base] = [width, below.y + below.h];
   pen.text(answer, right, base - 1.9 * rem, { size: 1.15, bold: true, halo: true, align: "right" });
-  const ghost = `${offScale ? "" : "- - "}${ghostName}${offScale ? ": off the scale" : ""}`;
-  if (ghostName) pen.text(ghost, right, below.y + 0.47 * below.h, { fill: "quiet", halo: true, align: "right" });
+  if (ghostName) drawGhostKey(pen, right, below.y + 0.47 * below.h, ghostName, !offScale);
   const step = 10 ** Math.floor(Math.log10(latest / 40));
   pen.slider(
     { ...below, h: height - below.y },

@@ -37,7 +37,8 @@ export function drawDots(pen, { boxes, places }, dots, tints, fill, shown) {
     const tint = shown({ column }) ? (0.25 * tints[column]) / most : 0;
     pen.rect(x - 1, y - 2, w + 2, h + 4, { fill: pen.mix("card", fill, tint), radius: 5 });
   });
-  const scale = d3.min(places, ({ cell }, at) => (dots[at] ? (0.62 * cell) / Math.sqrt(dots[at]) : null)) ?? 0;
+  const fitting = d3.min(places, ({ cell }, at) => (dots[at] ? (0.62 * cell) / Math.sqrt(dots[at]) : null)) ?? 0;
+  const scale = fitting && Math.max(fitting, (0.8 * pen.rem) / Math.sqrt(d3.sum(dots))); // a few alone may spill
   const radius = (at) => (shown(places[at]) ? scale * Math.sqrt(dots[at]) : 0);
   const specks = (keep, side) => (path) => {
     places.forEach(

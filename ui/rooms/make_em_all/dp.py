@@ -106,9 +106,8 @@ def _equation(scenario: Scenario) -> Numbers:
     ]
     needs = zip(stage.game.needs.items(), position.missing, strict=True)
     wanted, lives = stage.wanted(position), position.lives
-    notes = ["Any other roll changes nothing."] * bool(
-        {*stage.dice.totals} - {total for it in exits for total in it.totals}
-    )
+    ignored = {*stage.dice.totals} - {total for it in exits for total in it.totals}
+    notes = ["Any other roll changes nothing."] if leaving and ignored else []
     alike = states.dots.sizes[states.dots.of_state[state]]
     notes += [f"One of a group of {alike:,} states"] * int(alike > 1)
     notes += [f"{lives} {'lives' if lives > 1 else 'life'} left"] * (stage.game.lives > 1)

@@ -14,6 +14,7 @@ export default {
       const [chance, more] = numbers.steps[replayed(numbers.replay, view).landed];
       write(large, chance);
       write(beside, more);
+      put(large, "data-long", chance.length > 12 ? "" : null);
       put(large, "data-value", numbers.value);
     };
     return (latest) => ((numbers = latest), draw());

@@ -1,7 +1,7 @@
-// The running share of wins, inside the funnel that holds 19 runs in 20.
+// The running share of wins, inside a funnel round the exact answer.
 
-import { legend } from "lab/axes.js";
 import { drawLines, drawSeries } from "lab/painters/lines.js";
+import { drawGhostKey } from "./marks.js";
 import { fitted, since } from "./replay.js";
 
 const DRAWING_MS = 1200;
@@ -10,28 +10,15 @@ function draw(pen, numbers, view) {
   const [funnel, run] = numbers.series;
   const share = since(view, "played", numbers.played, DRAWING_MS);
   const unseen = run ? [{ ...run, x: run.x.map(() => null) }] : []; // it sets the scale before it is drawn
-  const { box, x, y } = drawLines(pen, { ...numbers, series: [funnel, ...unseen], marks: [] }, { pointer: null });
-  const rule = (level, style) =>
-    y(level) >= box.y &&
-    y(level) <= box.y + box.h &&
-    pen.line(
-      [
-        [box.x, y(level)],
-        [box.x + box.w, y(level)],
-      ],
-      style,
-    );
-  const [exact, ghost] = [numbers.marks.at(-1), numbers.marks.at(-2)];
-  if (ghost) rule(ghost.y, { stroke: "ghost", width: 2, dash: [5, 4] });
-  if (ghost)
-    legend(
-      pen,
-      [{ name: numbers.ghostName, colour: "ghost", style: "dashed" }],
-      box.x + box.w - 6.5 * pen.rem,
-      box.y,
-      box.w,
-    );
-  rule(exact.y, { stroke: "ink", width: 1.5 });
+  const { box, x, y } = drawLines(pen, { ...numbers, series: [funnel, ...unseen] }, { pointer: null });
+  const { exact, ghost } = numbers;
+  const rule = (level, style) => drawSeries(pen, x, y, { x: x.domain(), y: [level, level], ...style });
+  if (ghost) {
+    const inSight = y(ghost.y) >= box.y && y(ghost.y) <= box.y + box.h;
+    if (inSight) rule(ghost.y, { colour: "ghost", style: "dashed" });
+    drawGhostKey(pen, box.x + box.w, box.y + 0.7 * pen.rem, ghost.label, inSight);
+  }
+  rule(exact.y, { colour: "ink" });
   if (run) {
     const before = view.state.played.before < numbers.played ? view.state.played.before : 0;
     const from = Math.max(box.x, x(Math.max(1, before)));

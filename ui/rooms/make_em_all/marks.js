@@ -17,3 +17,9 @@ export function drawHandle(pen, x, y, rule, text, fill) {
   pen.rect(middle - w / 2, y - h / 2, w, h, { fill, radius: h / 2 });
   pen.text(`◂ ${text} ▸`, middle, y, { bold: true, fill: "paper", align: "center" });
 }
+
+/** Names the ghost's dashed line, or says why it is not seen. The words end at `right`. */
+export function drawGhostKey(pen, right, y, name, inSight) {
+  const words = inSight ? `- - ${name}` : `${name}: off the scale`;
+  pen.text(words, right, y, { fill: "quiet", halo: true, align: "right" });
+}

@@ -132,9 +132,6 @@ def _many(scenario: Scenario) -> Numbers:
     games = np.geomspace(FUNNEL[0], max(FUNNEL[1], played), 40)
     low, high = (100 * np.clip(edge, 0, 1) for edge in band(exact, exact * (1 - exact), games))
     series = [stock.series("", games, high, "now", "band", low)]
-    marks = [stock.mark(f"exact: {formats.chance(exact)}", y=100 * exact)]
-    if stage.dice != stage.ghost:
-        marks.insert(0, stock.mark("", y=100 * ghost, colour="ghost"))
     title, reach = f"Many games will close in on {formats.chance(exact)}", [low[0], high[0]]
     if played:
         counts, wins = _running_wins(stage.game, stage.dice, played, stage.seed)
@@ -143,7 +140,11 @@ def _many(scenario: Scenario) -> Numbers:
         title = f"{wins[-1]:,.0f} of {played:,} games won: {formats.chance(wins[-1] / played)}"
     x = stock.axis("Games played", games[0], games[-1], log=True)
     y = stock.axis("Games won", 0 if min(reach) < 50 else None, None if max(reach) else 1, unit="%")
-    return stock.lines(title, x, y, series, marks) | {"played": played, "ghostName": scenario.ghost_name}
+    return stock.lines(title, x, y, series) | {
+        "played": played,
+        "exact": stock.mark(f"exact: {formats.chance(exact)}", y=100 * exact),
+        "ghost": stock.mark(scenario.ghost_name, y=100 * ghost) if stage.dice != stage.ghost else None,
+    }
 
 
 def _many_rows(numbers: Numbers) -> Table:
