@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -147,7 +148,7 @@ class Spread(Layout):
 
     @cached_property
     def _most_lost(self) -> Cash:
-        return sum(units * max([1, *(stake for _, stake in bet.stakes)]) for bet, units, _ in self.wagers)
+        return sum(it.units * max([Fraction(1), *(stake for _, stake in it.bet.stakes)]) for it in self.wagers)
 
     @property
     def largest(self) -> Cash:

@@ -108,14 +108,14 @@ def _night(ledger: Ledger, tally: Tally, nights: int) -> Night:
         for among in (~stuck & (money < ledger.floor), ~stuck & (money >= ledger.goal), money > 0, stuck)
     )
     (steps, chances), course = summed(money, mass), tally.course
-    gain = steps @ chances
+    gain = float(steps @ chances)
     gain, error = tally.gain or (gain, math.sqrt(chances @ (steps - gain) ** 2 / nights) if nights else 0)
     return Night(
         ruin,
         goal,
         ahead,
         never,
-        mean=float(ledger.start + gain * ledger.step if tally.gain else ledger.amounts(steps) @ chances),
+        mean=float(ledger.start + gain * ledger.step) if tally.gain else float(ledger.amounts(steps) @ chances),
         mean_error=float(error * ledger.step),
         mean_rolls=math.inf if never else float(tally.moves * ledger.rolls_a_move),
         wagered=float(tally.wagered),

@@ -66,7 +66,8 @@ def build(ledger: Ledger, low: int, high: int) -> Chain:
         block, span = slice(at, at + BLOCK), slice(first[at], first[min(at + BLOCK, playing)])
         repeats = counts[block]
         move = np.arange(span.start, span.stop) + (ledger.first[row[block]] - first[:-1][block]).repeat(repeats)
-        state, onward = ledger.target.take(move), 0
+        state = ledger.target.take(move)
+        onward: Indices | int = 0
         if ledger.flat:
             gain = flat_gains.take(move)
         else:

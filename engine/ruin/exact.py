@@ -97,7 +97,7 @@ def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole:
         chances,
         keys % 2 == 1,
         visits[:playing].sum() + table.sum(axis=0) @ ending.rolls,
-        visits[:playing] @ (chain.stake * ledger.wagered[chain.row]) + stake @ table @ ending.wagered,
+        float(visits[:playing] @ (chain.stake * ledger.wagered[chain.row]) + stake @ table @ ending.wagered),
         Course(marked, quantiles, _samples(chain, rolls)),
     )
     return tally if whole or mass[-1] <= UNSEEN * tally.chances[tally.steps > 0].sum() else None

@@ -213,7 +213,7 @@ def _possible(game: Rounds) -> Rounds:
         row=keys // (states * kinds),
         target=keys // kinds % states,
         kind=keys % kinds,
-        chance=np.bincount(which, game.chance[can]),
+        chance=np.bincount(which, game.chance[can]).astype(float),
         wagered=game.wagered[rows],
         standing=game.standing[kept],
         needs=[need for need, keep in zip(game.needs, kept, strict=True) if keep],

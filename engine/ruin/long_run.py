@@ -9,7 +9,7 @@ import scipy
 from ..analysis import mean_wagered
 from ..dice import Dice
 from ..rule import Rule
-from ..solver import build_chain, expected_visits, solve
+from ..solver import HARDLY_EVER, build_chain, expected_visits, solve
 from .rounds import most_needed
 
 
@@ -17,7 +17,7 @@ class LongRun(NamedTuple):
     value: float
     """The mean gain of one game, in stakes."""
     house_edge: float | None
-    """The mean loss as a share of the money wagered; None for a game that does not say what that is."""
+    """The mean loss as a share of the money wagered; None if the game does not say what that is, or never ends."""
     games: float
     """Until the mean gain or loss equals one standard deviation; infinite with no edge."""
     rolls: float
@@ -29,7 +29,8 @@ class LongRun(NamedTuple):
 
 def long_run(rule: Rule, dice: Dice) -> LongRun:
     odds, wagered, running = solve(rule, dice), mean_wagered(rule, dice), build_chain(rule, dice).pays_on_the_way
-    edge = -odds.value / wagered if wagered and math.isfinite(wagered) and math.isfinite(odds.value) else None
+    settles = odds.never < 1 - HARDLY_EVER and math.isfinite(odds.value)
+    edge = -odds.value / wagered if settles and wagered and math.isfinite(wagered) else None
     if not odds.value or odds.never:
         return LongRun(odds.value, edge, math.inf, math.inf, None, not running)
     games = odds.variance / odds.value**2

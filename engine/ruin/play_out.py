@@ -68,7 +68,7 @@ def _solver(source: Indices, target: Indices, chance: Floats, size: int) -> Call
     diagonal = np.arange(size)
     entries = np.append(np.ones(size), -chance), (np.append(diagonal, source), np.append(diagonal, target))
     system = scipy.sparse.csc_array(entries, (size, size))
-    return scipy.sparse.linalg.splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0).solve  # type: ignore[no-any-return]
+    return scipy.sparse.linalg.splu(system, "MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
 
 
 def worth_of_new_bets(ledger: Ledger, ending: Closing) -> Floats | None:
@@ -83,7 +83,7 @@ def worth_of_new_bets(ledger: Ledger, ending: Closing) -> Floats | None:
         return None
     standing = solved(np.bincount(ending.source, ending.chance * pays[ending.moves], states).astype(float))
     gains = pays + standing[ledger.target] - standing[ledger.row % states]
-    worth = np.bincount(ledger.row, ledger.chance * gains, ledger.stopped + 1)
+    worth = np.bincount(ledger.row, ledger.chance * gains, ledger.stopped + 1).astype(float)
     worth[ledger.closing : ledger.stopped][ledger.standing] = 0  # playing out makes no bet
     return worth if np.isfinite(worth).all() else None
 
@@ -104,7 +104,8 @@ def play_out(ledger: Ledger) -> PlayOut | None:
     # An outcome's key is twice its gain, plus 1 if it is stuck. The means are the wait, the wagers and a check.
     keys, chances = np.arange(2), between_payments(np.column_stack([~ledger.standing, stuck]).astype(float))
     means = between_payments(np.column_stack([rolls, rolls * ledger.wagered[ledger.closing :], np.ones(size)]))
-    found, total, work = [], np.zeros((size, 2)), 0
+    found: list[tuple[Indices, Floats]] = []
+    total, work = np.zeros((size, 2)), 0
     while True:
         checkpoint()
         likely = chances.max(axis=0) > (NEGLIGIBLE**1.5 if len(found) > size else 0)

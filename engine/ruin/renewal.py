@@ -29,7 +29,7 @@ def by_rounds(ledger: Ledger) -> tuple[Ledger, Indices] | None:
             break
     else:
         return None
-    length, kind = np.nonzero(chances := np.array(by_length))
+    length, kind = np.nonzero(chances := np.array(by_length, float))
     nowhere = np.zeros(len(kind), np.intp)
     whole = replace(
         ledger,

@@ -53,8 +53,10 @@ def rounds(rule: Rule, dice: Dice, by_bet: bool) -> Rounds:
     stakes = _stakes(rule, dice, found.endings, need)
     if by_bet and not build_chain(rule, dice).pays_on_the_way:
         return _whole_bets(rule, dice, found.endings, stakes, need)
-    wagered = np.bincount(found.source, found.chance * np.append(np.zeros(states), stakes)[found.target], states)
-    target, pays = np.where(found.target < states, found.target, 0), [(amount,) for amount in found.amounts]
+    settled = found.chance * np.append(np.zeros(states), stakes)[found.target]
+    wagered = np.bincount(found.source, settled, states).astype(float)
+    target = np.where(found.target < states, found.target, 0)
+    pays: list[tuple[Cash, ...]] = [(amount,) for amount in found.amounts]
     standing = np.arange(states) > 0
     return Rounds(found.source, target, found.chance, found.cash, pays, wagered, standing, [need] + [0] * (states - 1))
 

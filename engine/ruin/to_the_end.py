@@ -50,7 +50,7 @@ def to_the_end(ledger: Ledger, low: int, high: int) -> Tally | None:
     visits = (departures / np.where(live, exits, 1))[:playing]
     wagered = visits @ (chain.stake * ledger.wagered[chain.row])
     # Rounding leaks a little over a long night, and mostly from all outcomes alike.
-    return Tally(chain.money, mass / mass.sum(), ~over[:-1], visits.sum(), wagered)
+    return Tally(chain.money, mass / mass.sum(), ~over[:-1], visits.sum(), float(wagered))
 
 
 def _factored(source: Indices, target: Indices, chance: Floats, live: Mask, start: int) -> Floats | None:

@@ -176,7 +176,7 @@ def test_awkward_nights_are_drawn_or_explained(query):
 
 
 def test_a_night_that_never_ends_says_so():
-    assert "may never end" in numbers("night", TOPS, play="place-5")["remark"]
+    assert "never ends" in numbers("night", TOPS, play="place-5")["remark"]
 
 
 def test_the_edges_in_the_manual():

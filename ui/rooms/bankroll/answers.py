@@ -3,8 +3,9 @@
 import math
 
 from engine import InputError
-from engine.games import PROGRESSIONS, Layout
+from engine.games import Layout
 from engine.ruin import LongRun, Night
+from engine.solver import HARDLY_EVER
 
 from ... import formats
 from ...figures import Numbers, stock
@@ -29,7 +30,7 @@ def _mean_stat(night: Night, start: float) -> Numbers:
 
 
 def ruin(scenario: Scenario) -> Numbers:
-    play, goal, system = nights.leading(scenario), scenario[f.GOAL], scenario[f.PROGRESSION]
+    play, goal = nights.leading(scenario), scenario[f.GOAL]
     night, ghost, start = nights.night(scenario, play), nights.ghost_night(scenario, play), float(scenario[f.START])
     each = [
         stat(f"Reach {money(goal)}", chance_of(night, night.goal), f"end ahead: {formats.chance(night.ahead)}")
@@ -38,8 +39,10 @@ def ruin(scenario: Scenario) -> Numbers:
         _mean_stat(night, start),
         *([change_stat(scenario, night.ruin, ghost.ruin, good=-1)] if ghost else []),
     ]
-    label = f"Ruin: {scenario.title(play)}" + ("" if system == "flat" else f", {PROGRESSIONS[system].title}")
+    label = f"Ruin: {nights.title(scenario, play)}"
     remark = f"The night may never end: the chance of that is {formats.chance(night.never)}." if night.never else ""
+    if night.never > 1 - HARDLY_EVER:
+        remark = "This night never ends: under these dice it reaches neither ruin nor the goal."
     if night.nights:
         large, beside = formats.percent(night.ruin, 3), f"{nights.margin(night, night.ruin)}, simulated"
     else:

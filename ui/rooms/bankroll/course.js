@@ -2,7 +2,10 @@
 
 import { drawLines } from "lab/painters/lines.js";
 
-export const height = ({ rem, room }) => Math.min(26 * rem, room > 14 * rem ? room : 19 * rem);
+export const height = ({ rem, room }) => Math.min(26 * rem, room > 12 * rem ? room : 19 * rem);
+
+/** A saved picture has no page around it to say what is played. */
+export const sayGame = (pen, game) => pen.text(game, 0, pen.height - 0.7 * pen.rem, { bold: true, most: pen.width });
 
 function draw(pen, numbers, view) {
   const { samples, stride, span } = numbers;
@@ -16,7 +19,9 @@ function draw(pen, numbers, view) {
     ...[wide, narrow].map((band) => ({ ...band, name: "" })),
     ...medians,
   ];
-  const { box, x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view);
+  const area = { x: 0, y: 0, w: pen.width, h: pen.height - (view.saving ? 1.5 * pen.rem : 0) };
+  const { box, x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view, area);
+  if (view.saving) sayGame(pen, numbers.game);
   const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.55 };
   for (const night of samples) pen.line(night.map((money, at) => [x(at * stride), y(money)]), style);
   if (view.pointer || !samples.length) return;

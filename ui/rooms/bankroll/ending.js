@@ -4,13 +4,13 @@ import { bottomAxis, inside, leftAxis, legend, readOut, short } from "lab/axes.j
 import { drawMark } from "lab/painters/lines.js";
 
 import { drawBars, moneyScale } from "./bars.js";
-import { height } from "./course.js";
+import { height, sayGame } from "./course.js";
 
 const TALL = 5; // a bar of so many percent says its height
 
 function drawStart(pen, box, x, start) {
-  pen.line([[x(start), box.y + 2.8 * pen.rem], [x(start), box.y + box.h]], { stroke: "ghost", width: 1.5 });
-  pen.text("start", x(start), box.y + 2.1 * pen.rem, { align: "center", fill: "quiet", bold: true, halo: true });
+  pen.line([[x(start), box.y + 2.5 * pen.rem], [x(start), box.y + box.h]], { stroke: "ghost", width: 1.5 });
+  pen.text("start", x(start), box.y + 1.9 * pen.rem, { align: "center", fill: "quiet", bold: true, halo: true });
 }
 
 /** The tallest first, and none beside a taller one. */
@@ -27,7 +27,7 @@ function sayHeights(pen, bars, heights, x, y) {
   }
 }
 
-function draw(pen, { bars, heights, errors, ghost, ghostName, mean }, { pointer }) {
+function draw(pen, { bars, heights, errors, ghost, ghostName, mean, game }, { pointer, saving }) {
   const { rem } = pen;
   const entries = [
     { name: bars.grouped ? "not ahead" : "behind", colour: "loss", style: "bar" },
@@ -35,10 +35,10 @@ function draw(pen, { bars, heights, errors, ghost, ghostName, mean }, { pointer 
     ...(ghost ? [{ name: ghostName, colour: "ink", style: "outline" }] : []),
   ];
   const top = legend(pen, entries, 4.4 * rem, 0, pen.width - 5 * rem) + 0.6 * rem;
-  const box = { x: 4.4 * rem, y: top, w: pen.width - 5.1 * rem, h: pen.height - top - 2.7 * rem };
+  const box = { x: 4.4 * rem, y: top, w: pen.width - 5.1 * rem, h: pen.height - top - (saving ? 4.2 : 2.7) * rem };
   const x = moneyScale(bars, box);
   const tallest = d3.max([...heights, ...(ghost ?? [])]);
-  const y = d3.scaleLinear([0, 1.19 * tallest], [box.y + box.h, box.y]);
+  const y = d3.scaleLinear([0, tallest], [box.y + box.h, box.y + 3.7 * rem]);
   leftAxis(pen, box, y, { label: "Chance", unit: "%" });
   bottomAxis(pen, box, x, bars);
   drawBars(pen, bars, heights, x, y);
@@ -50,6 +50,7 @@ function draw(pen, { bars, heights, errors, ghost, ghostName, mean }, { pointer 
   drawMark(pen, box, x, y, { label: `mean ${short(mean)}`, x: mean, y: null, colour: "now" });
   drawStart(pen, box, x, bars.start);
   sayHeights(pen, bars, heights, x, y);
+  if (saving) sayGame(pen, game);
   if (!inside(box, pointer)) return;
   const at = d3.minIndex(bars.at, (amount) => Math.abs(x(amount) - pointer.x));
   const [from, to] = [-0.5, 0.5].map((side) => short(bars.at[at] + side * bars.width, 6));

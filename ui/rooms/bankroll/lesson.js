@@ -35,25 +35,26 @@ function shapes(pen, { bars, rows, chosen }, { w, h }) {
       words.forEach((line, at) => pen.text(line, 0.4 * rem, middle + (0.1 + 1.05 * at) * rem, { most: left - 8 }));
     }
     pen.rect(box.x, floor, box.w, 1, { fill: "rule" });
-    drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, row.y + (narrow ? 1.3 : 0.25) * rem]));
+    const ceiling = row.y + (narrow ? 1.3 : 0.25) * rem;
+    drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, ceiling]));
+    pen.line([[x(bars.start), ceiling], [x(bars.start), floor]], { stroke: "ghost", dash: [2, 3] });
     const inSight = mean >= x.domain()[0] && mean <= x.domain()[1];
     if (inSight) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
   });
-  pen.line([[x(bars.start), 0], [x(bars.start), box.h]], { stroke: "ghost", dash: [2, 3] });
-  bottomAxis(pen, box, x, { label: narrow ? "Final bankroll; dot: mean" : `${bars.label}; dot: mean; dashes: start` });
+  bottomAxis(pen, box, x, { label: `${narrow ? "Final bankroll" : bars.label}; dot: mean; dashes: start` });
 }
 
-/** The nearest place beside a dot that no other name or dot has. */
-function placeFor(pen, box, { x, y }, w, taken) {
-  const { rem } = pen;
-  const places = [0.6, -0.6, 1.7, -1.7, 2.8, -2.8].flatMap((down) => [
-    { left: x + 0.8 * rem, w, middle: y + down * rem },
-    { left: x - 0.8 * rem - w, w, middle: y - down * rem },
-  ]);
-  const clear = (it, left, middle) => Math.abs(it.middle - middle) > rem || it.left > left + w || it.left + it.w < left;
-  const within = (left, middle) => left > box.x && left + w < pen.width && middle > box.y && middle < box.y + box.h - 7;
-  const free = ({ left, middle }) => within(left, middle) && taken.every((it) => clear(it, left, middle));
-  return places.find(free) ?? places[1];
+/** Names beside their dots, in the dots' own order from the top, so that no two pointers cross. */
+function named(pen, box, dots) {
+  const step = 1.1 * pen.rem;
+  const names = d3.sort(dots, (it) => it.y).map((dot) => ({ dot, middle: dot.y + step / 2 }));
+  names.forEach((it, at) => at && (it.middle = Math.max(it.middle, names[at - 1].middle + step)));
+  return names.map(({ dot, middle: wanted }, at) => {
+    const middle = Math.min(wanted, box.y + box.h - (names.length - at - 0.4) * step);
+    const [least, most] = d3.extent([dot, ...dots.filter((it) => Math.abs(it.y - middle) < step)], (it) => it.x);
+    const right = most + step + pen.measure(dot.title, { bold: true }) < pen.width;
+    return { dot, middle, right, near: right ? most + step : least - step };
+  });
 }
 
 function losses(pen, { rows: all, edges, chosen }, area) {
@@ -72,18 +73,13 @@ function losses(pen, { rows: all, edges, chosen }, area) {
     pen.clip(box, () => pen.line(ends, { stroke: colour, width: 2, dash: style === "dashed" ? [6, 4] : null }));
   }
   const dots = rows.map((it) => ({ ...it, x: x(it.wagered), y: y(sign * it.loss) }));
-  const taken = dots.map((it) => ({ left: it.x - 5, w: 10, middle: it.y }));
-  for (const dot of dots) {
+  for (const { dot, middle, right, near } of named(pen, box, dots)) {
     const [fill, bold] = dot.name === chosen ? ["now", true] : ["ink", false];
     const ends = [-dot.error, dot.error].map((error) => [dot.x, y(sign * dot.loss + error)]);
     if (dot.error) pen.line(ends, { stroke: fill, width: 1.5 });
-    const place = placeFor(pen, box, dot, pen.measure(dot.title, { bold: true }), taken);
-    const right = place.left > dot.x;
-    const near = right ? place.left : place.left + place.w;
-    taken.push(place);
-    pen.line([[dot.x, dot.y], [near + (right ? -2 : 2), place.middle]], { stroke: "ghost" });
+    pen.line([[dot.x, dot.y], [near + (right ? -2 : 2), middle]], { stroke: "ghost" });
     pen.circle(dot.x, dot.y, 5.5, { fill, stroke: "paper", width: 1.5 });
-    pen.text(dot.title, near, place.middle, { fill, bold, halo: true, align: right ? "left" : "right" });
+    pen.text(dot.title, near, middle, { fill, bold, halo: true, align: right ? "left" : "right" });
   }
 }
 

@@ -87,8 +87,8 @@ def lesson(scenario: Scenario) -> Numbers:
         )
         if slope is not None
     ]
-    subject = f"{scenario.title(play)}: a" if len(scenario[f.PLAY]) > 1 else "A"
-    title = f"{subject} progression reshapes the night{_moral(list(found.values()), edge, spec)}"
+    moral = _moral(list(found.values()), edge, spec)
+    title = f"{scenario.entry(play).title}: a progression reshapes the night{moral}"
     return {"title": title, "bars": bars, "rows": rows, "edges": lines, "chosen": spec.progression}
 
 

@@ -1,12 +1,14 @@
 """The nights that a scenario stands for. Several figures show each one, so the latest are remembered."""
 
 import math
+from fractions import Fraction
 from functools import lru_cache
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from engine import Dice, InputError, Rule
+from engine.games import PROGRESSIONS
 from engine.ruin import BankrollSpec, Night, long_run, play_night, read_spec
 
 from ... import formats
@@ -49,8 +51,8 @@ def takes_the_stake(game: GameEntry) -> bool:
 @lru_cache(maxsize=8)
 def spec_for(scenario: Scenario, play: str) -> BankrollSpec:
     stake = scenario[f.STAKE] if takes_the_stake(scenario.entry(play)) else 1
-    limits = (scenario[field] for field in (f.GOAL, f.ROLLS, f.PROGRESSION, f.TABLE_MAX, f.CHIP))
-    return read_spec(scenario[f.START], stake, *limits)
+    stops, table = (scenario[f.GOAL], scenario[f.ROLLS]), (scenario[f.TABLE_MAX], scenario[f.CHIP])
+    return read_spec(scenario[f.START], stake, *stops, scenario[f.PROGRESSION], *table)
 
 
 def night(scenario: Scenario, play: str, spec: BankrollSpec | None = None) -> Night:
@@ -104,7 +106,12 @@ def leading(scenario: Scenario) -> str:
     raise InputError(" ".join(f"{formats.listing(names)}: {reason}" for reason, names in titles.items()))
 
 
-def money(amount: float) -> str:
+def title(scenario: Scenario, play: str) -> str:
+    system = scenario[f.PROGRESSION]
+    return scenario.title(play) + ("" if system == "flat" else f", {PROGRESSIONS[system].title}")
+
+
+def money(amount: float | Fraction) -> str:
     return formats.short(float(amount), 12)
 
 

@@ -56,8 +56,12 @@ def setting(scenario: Scenario) -> None:
         else None,
         controls.text(f.GOAL, "Goal", placeholder="none"),
         controls.text(f.ROLLS, "Rolls", placeholder="no limit", width=5.5),
-        controls.text(f.TABLE_MAX, "Table maximum", placeholder="none", help="The largest bet, odds apart."),
-        controls.text(f.CHIP, "Smallest chip", placeholder="exact pays", help="Each win is rounded down to the chip."),
+        controls.text(
+            f.TABLE_MAX, "Table maximum", placeholder="none", help="The largest bet, odds apart.", look="rare"
+        ),
+        controls.text(
+            f.CHIP, "Smallest chip", placeholder="exact pays", help="Each win is rounded down to the chip.", look="rare"
+        ),
         controls.switch(f.VIEW, "Show", _VIEWS),
     )
     if games.SPREAD.name in scenario[f.PLAY]:

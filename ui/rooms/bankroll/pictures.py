@@ -34,10 +34,11 @@ def course(scenario: Scenario, play: str) -> Numbers:
     shown = np.concatenate([least, most, samples.ravel(), each[2]["y"]])
     if not scenario[f.ROLLS]:
         shown = np.append(shown, [0, float(spec.goal or 0)])
+    span = [shown.min(), shown.max()]
     marks = [stock.mark("goal", y=float(spec.goal), colour="gain")] if spec.goal else []
     title = f"After {formats.rolls(rolls[-1])}, the median night has {formats.short(median[-1])}{_how(night)}"
     numbers = stock.lines(title, stock.axis("Rolls", whole=True), stock.axis("Bankroll"), each, marks)
-    return numbers | {"samples": samples, "stride": stride, "span": [shown.min(), shown.max()]}
+    return numbers | {"samples": samples, "stride": stride, "span": span, "game": nights.title(scenario, play)}
 
 
 def _how(night: Night) -> str:
@@ -94,6 +95,7 @@ def ending(scenario: Scenario, play: str) -> Numbers:
         "ghost": heights[1] if ghost else None,
         "ghostName": scenario.ghost_name,
         "mean": night.mean,
+        "game": nights.title(scenario, play),
     }
 
 
