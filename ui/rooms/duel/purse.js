@@ -37,14 +37,14 @@ function drawColumn(pen, left, w, y, before, after, tie) {
 function draw(pen, { game, purses, story, toCome, throws, mean, over, price, ghost }, view) {
   const { rem } = pen;
   const at = replay(game, view);
-  const top = legend(pen, KEY, 4.4 * rem, 0, pen.width - 4.4 * rem) + 0.8 * rem;
+  const top = legend(pen, KEY.slice(0, pen.covered ? 1 : 2), 4.4 * rem, 0, pen.width - 4.4 * rem) + 0.8 * rem;
   const box = { x: 4.4 * rem, y: top, w: pen.width - 4.6 * rem, h: pen.height - top - 6.7 * rem };
   const growing = at.landed === at.thrown ? at.effect : 1;
   const purse = at.landed && d3.interpolateNumber(purses[at.landed - 1], purses[at.landed])(growing);
   const last = Math.max(throws, at.thrown);
   const levels = [price.value, ghost.value].filter((it) => it !== null && it <= 4 * mean[last]);
   const x = d3.scaleLinear([0, last + 0.5], [box.x, box.x + box.w]);
-  const highest = Math.max(4, 1.2 * purse, 1.5 * d3.max([mean[last], ...levels]));
+  const highest = Math.max(4, 1.2 * purse, pen.covered ? 0 : 1.5 * d3.max([mean[last], ...levels]));
   const y = d3.scaleLinear([0, highest], [box.y + box.h, box.y]);
   leftAxis(pen, box, y, { label: "Purse", whole: true });
   bottomAxis(pen, box, x, { label: "Throws", whole: true });
@@ -55,15 +55,18 @@ function draw(pen, { game, purses, story, toCome, throws, mean, over, price, gho
     const roomy = drawColumn(pen, x(count) - w / 2, w, y, before, after, over && count === game.rolls.length);
     if (roomy) pays.push([`+${purses[count] - before}`, x(count), y(after) + 0.6 * rem]);
   }
-  pen.line(mean.slice(0, last + 1).map((it, count) => [x(count), y(it)]), { stroke: "now", width: 2.5 });
-  drawLevels(pen, box, y, price, ghost);
-  for (const pay of pays) pen.text(...pay, { fill: "paper", bold: true, align: "center", most: w });
+  if (!pen.covered) {
+    pen.line(mean.slice(0, last + 1).map((it, count) => [x(count), y(it)]), { stroke: "now", width: 2.5 });
+    drawLevels(pen, box, y, price, ghost);
+  }
+  for (const pay of pays) pen.text(...pay, { fill: "paper", bold: true, align: "center", most: w, given: true });
   if (at.landed) {
     const [text, style] = [d3.format(",")(purses[at.landed]), { size: 1.6, bold: true, align: "center", halo: true }];
     const half = pen.measure(text, style) / 2;
     pen.text(text, Math.max(box.x + half, Math.min(x(at.landed), pen.width - half)), y(purse) - 1.1 * rem, style);
   }
-  drawThrow(pen, game, at, ["red", "blue"], { small: toCome, ...story[at.landed] });
+  const small = pen.covered ? "What is still to come?" : toCome;
+  drawThrow(pen, game, at, ["red", "blue"], { small, ...story[at.landed] });
 }
 
 export default { height: (space) => stageHeight(space, 2.8), draw };

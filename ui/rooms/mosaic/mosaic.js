@@ -26,7 +26,7 @@ function drawLabels(pen, cells) {
     if (!size) continue;
     const [y, wide] = [clearOfLevel(cell, size * rem), w > 13 * rem];
     const style = { size, fill: kind.colour === "ink" ? "paper" : "ink" };
-    pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y, { ...style, bold: true, align: "center" });
+    pen.text(kind.label, x + (wide ? 1.8 * rem : w / 2), y, { ...style, bold: true, align: "center", given: true });
     if (wide) pen.text(kind.says, x + 3.8 * rem, y, { ...style, size: Math.min(size, 1.05), most: w - 4.2 * rem });
     labelled += kind.filled > 0;
   }
@@ -84,9 +84,9 @@ function drawKeys(pen, box, keys, shade) {
     const [x, indent] = [box.x + at * step, colour ? 1.05 * rem : 0];
     const swatch = { fill: colour && shade(colour, filled), stroke: "ghost" };
     if (colour) pen.rect(x + 0.5, box.y + 0.3 * rem, 0.8 * rem, 0.8 * rem, swatch);
-    pen.text(label, x + indent, box.y + 0.7 * rem, { most: step - indent - 5 });
-    const style = { size: 1.35, bold: true, fill: colour ? "ink" : "now", most: step - 6 };
-    pen.text(`${sign} ${value}`.trim(), x, box.y + 2.1 * rem, style);
+    pen.text(label, x + indent, box.y + 0.7 * rem, { most: step - indent - 0.6 * rem });
+    const style = { size: 1.35, bold: true, fill: colour ? "ink" : "now", most: step - 0.6 * rem };
+    pen.text(`${sign} ${pen.covered ? "?" : value}`.trim(), x, box.y + 2.1 * rem, style);
   });
 }
 
@@ -96,7 +96,7 @@ function drawGhost(pen, box, ghost, shade) {
   pen.rect(square.x, square.y, box.h, box.h, { fill: "paper", alpha: 0.25 });
   const style = { ...SMALL, align: "right", most: box.w - box.h - 6 };
   pen.text(ghost.label, square.x - 5, box.y + 0.7 * pen.rem, style);
-  pen.text(ghost.value, square.x - 5, box.y + 2.1 * pen.rem, { ...style, size: 1.05, bold: true });
+  pen.text(pen.covered ? "?" : ghost.value, square.x - 5, box.y + 2.1 * pen.rem, { ...style, size: 1.05, bold: true });
 }
 
 /** A cell too small to see gets a frame that can be seen. */

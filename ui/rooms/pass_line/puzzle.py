@@ -99,8 +99,8 @@ def _progress(scenario: Scenario) -> Numbers:
     best, gap = best_reply(dice.first, dice.second.faces), _shortfall(dice)
     chance = formats.chance(best.odds.lose)
     if gap < SOLVED:
-        near = f"Within {formats.short(100 * SOLVED)} points of the best" if gap > EXACTLY else "The best reply"
-        return stock.note(f"✓ {near}: {chance}. See why below.", "gain")
+        verdict = f"Within {formats.short(100 * SOLVED)} points of the best" if gap > EXACTLY else "The best reply"
+        return stock.note(f"✓ {verdict}: {chance}. See why below.", "gain")
     most = f"{'The most you can win is' if best.proven else 'The best found wins'} {chance}"
     padlocks = ", with the second die's padlocks open" if SECOND.locked(scenario) else ""
     return stock.note(f"{most}{padlocks}: {formats.number(100 * gap, 3)} points more than now.")
