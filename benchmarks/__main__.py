@@ -2,21 +2,16 @@
 
 import sys
 
-from . import crowding, dragging, solving
+from . import analysis, crowding, dragging, exploring, nights, scripts, solving
 
 BENCHMARKS = {
     run.__name__: run
     for run in (
-        dragging.drags,
-        dragging.launch,
-        crowding.crowd,
-        crowding.memory,
-        solving.floats,
-        solving.fractions,
-        solving.maps,
-        solving.optima,
-        solving.nights,
-        solving.logs,
+        *(dragging.drags, dragging.idle, dragging.launch, crowding.crowd, crowding.memory),
+        *(solving.floats, solving.fractions, solving.maps, solving.optima),
+        *(exploring.sweeps, exploring.planes, exploring.searches),
+        *(scripts.storm, scripts.scripts, scripts.editing),
+        *(analysis.sheets, analysis.tuning, nights.nights, nights.progressions),
     )
 }
 

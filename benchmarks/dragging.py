@@ -17,7 +17,11 @@ from .timing import Row, duration
 
 HERE = Path(__file__).parent
 PEER_FLAGS = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
-VIEWS = ["/", "/pass-line"]
+EMPTY = [*streamlit(HERE / "peers" / "empty_page.py"), *PEER_FLAGS]
+VIEWS = [
+    *("/", "/?stage=dp", "/?stage=clocks", "/pass-line", "/duel"),
+    *("/table", "/table?bet=fire&table_view=sheet", "/what-if", "/what-if?tool=map", "/bankroll", "/your-game"),
+]
 SECONDS = 4
 AIMS = {"map": 10}
 """Updates a second, for the figures whose aim is not the usual 55."""
@@ -97,6 +101,32 @@ def drags() -> Iterator[Row]:
                 yield from _rows(f"`{view}`", _middle_drag(browser, port, server.url + view), peer)
 
 
+def _busy_share(page: Page, url: str) -> float:
+    """The share of the time that the browser's main thread works, once the page has settled."""
+    page.goto(url)
+    page.wait_for_selector(HEADLINE)
+    page.wait_for_timeout(3000)
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def worked() -> float:
+        return next(
+            it["value"] for it in session.send("Performance.getMetrics")["metrics"] if it["name"] == "TaskDuration"
+        )
+
+    before = worked()
+    time.sleep(SECONDS / 2)
+    return (worked() - before) / (SECONDS / 2)
+
+
+def idle() -> Iterator[Row]:
+    with chromium() as browser, Server() as server, Server(EMPTY) as empty:
+        page = browser.new_page()
+        ours = max(_busy_share(page, server.url + view) for view in VIEWS)
+        peer = _busy_share(page, empty.url)
+    yield Row("The busiest idle page", f"{ours:.2%} of a core", f"empty page: {peer:.2%}", "", "0.5%", ours < 0.005)
+
+
 def _first_number(browser: Browser, server: Server) -> float:
     page = browser.new_page()
     start = time.perf_counter()
@@ -111,9 +141,8 @@ def _first_number(browser: Browser, server: Server) -> float:
 def launch() -> Iterator[Row]:
     for folder in ("engine", "ui"):  # as pip does on installing, and Python on a first launch
         compileall.compile_dir(ROOT / folder, quiet=1)
-    empty = [*streamlit(HERE / "peers" / "empty_page.py"), *PEER_FLAGS]
     with chromium() as browser:
-        runs = [(_first_number(browser, Server()), _first_number(browser, Server(empty))) for _ in range(7)]
+        runs = [(_first_number(browser, Server()), _first_number(browser, Server(EMPTY))) for _ in range(7)]
     ours, peer = np.median(runs, axis=0)
     work = "Launch to the first number"
     yield Row(

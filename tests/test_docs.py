@@ -4,13 +4,16 @@ import doctest
 import re
 import shlex
 from itertools import combinations
+from urllib.parse import parse_qsl
 
 import pytest
 
 import engine
 from tests.helpers import ROOT, dice
 from ui.cli.main import run
-from ui.site import FIELDS
+from ui.live.drawing import numbers_of
+from ui.live.messages import written
+from ui.site import BLANK, FIELDS, ROOMS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -32,7 +35,7 @@ def test_the_command_line_example(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text(page)):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text(page)):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
@@ -50,3 +53,12 @@ def test_what_rounded_sixths_do_to_the_pass_line():
     rounded = [[16 if face in low else 17 for face in range(6)] for low in combinations(range(6), 2)]
     edges = [-engine.solve(engine.bet("pass"), dice(first, second)).value for first in rounded for second in rounded]
     assert f"from {min(edges):.2%} to {max(edges):.2%}" in text("docs/pages.md")
+
+
+@pytest.mark.parametrize("step", re.findall(r"^\| \d.*", text("docs/lesson.md"), re.MULTILINE), ids=lambda it: it[2])
+def test_each_link_of_the_lesson_shows_its_answer(step):
+    path, link, answer = re.search(r":8501/(.*?)\?(.*?)\).*?\*\*(.*?)\*\*", step).groups()
+    scenario, problems = BLANK.salvaged(dict(parse_qsl(link, keep_blank_values=True)))
+    [room] = [room for room in ROOMS if room.page and room.page.path == (path or "make-em-all")]
+    assert problems == []
+    assert any(answer in written(numbers_of(figure, scenario)) for figure in room.figures)
