@@ -77,6 +77,11 @@ def _first_answer(source: str, exact: bool = False) -> float:
     return odds.value if game.about_gain else odds.win
 
 
+def _built_in_answer() -> float:
+    forget_chains()
+    return solve(bet("make-em-all"), Dice.fair()).win
+
+
 def _loadings(case: Case, game: Game) -> list[Dice]:
     random = np.random.default_rng(1)
     return [
@@ -131,7 +136,7 @@ def scripts() -> Iterator[Row]:
     loadings = _loadings(case, game)
     ours, peer = _in_turns(lambda: [solve(game, it) for it in loadings], lambda: [solve(rule, it) for it in loadings])
     yield _row("Make 'Em All as a script, each loading", ours / case.loadings, "built in", peer / case.loadings, 2)
-    ours, peer = _in_turns(partial(_first_answer, case.source), lambda: (forget_chains(), solve(rule, game.dice)))
+    ours, peer = _in_turns(partial(_first_answer, case.source), _built_in_answer)
     yield _row("Make 'Em All, from text to first answer", ours, "built in", peer, 2)
 
     peer = seconds(lambda: in_icepool.collect(in_storm.TARGETS, in_icepool.throw([1] * 6, [1] * 6)), 1)

@@ -89,7 +89,7 @@ class Calls(Expressions):
             if keyword.arg not in allowed or keyword.arg in names:
                 hint = f"It takes {' and '.join(allowed)}, once each." if allowed else "Give its values without names."
                 raise self.source.refuse(keyword, f"{name}(…) cannot take “{keyword.arg or '**'}” here.", hint)
-            names.append(keyword.arg)
+            names.append(str(keyword.arg))
         return names
 
     def bind(self, node: ast.Call, name: str, parameters: list[str], defaults: dict[str, Expr]) -> list[Expr]:

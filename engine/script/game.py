@@ -62,7 +62,8 @@ class Game:
         cash, after = self._opening
         if wait := self.waits_for(state):
             [(cash, after)] = self.machine.after(state, [self.machine.outcome(wait, answer)])
-        return (cash + after[2], End(after[1], after[0])) if type(after[0]) is str else (cash, after)
+        ended = type(after[0]) is str
+        return (cash + after[2], End(after[1], after[0])) if ended else (cash, after)
 
     def walk(self, answers: Callable[[Throw], Sequence[Any]]) -> Walk:
         """All the states at once, which is several times quicker than `step` by `step`."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..dice import Dice
 from ..rule import Result
@@ -43,7 +43,8 @@ def graph(game: Game, dice: Dice) -> Graph | None:
     if len(build_chain(game, dice).states) > 2 * MAX_NODES:
         return None
     table = moves(game, dice)
-    count = len(table.states)
+    states: tuple[Any, ...] = table.states
+    count = len(states)
     found, depths = {0: 0}, [0]
     order = [0]
     chances: dict[tuple[int, int], float] = defaultdict(float)
@@ -59,7 +60,7 @@ def graph(game: Game, dice: Dice) -> Graph | None:
             chances[found[node], found[target]] += float(table.chance[move])
             if target < count and table.amounts[table.cash[move]]:
                 paying.add((found[node], found[target]))
-    known = {node: variables(game.machine, table.states[node]) for node in order if node < count and table.states[node]}
+    known = {node: variables(game.machine, states[node]) for node in order if node < count and states[node]}
     texts = {node: {name: shown(value) for name, value in each.items()} for node, each in known.items()}
     nodes = []
     for node, depth in zip(order, depths, strict=True):
@@ -72,6 +73,6 @@ def graph(game: Game, dice: Dice) -> Graph | None:
             for name, text in texts.get(node, {}).items()
             if any(other.get(name) != text for other in texts.values())
         )
-        line = game.machine.stops[table.states[node][0]].step.at.line if node in texts else 1
+        line = game.machine.stops[states[node][0]].step.at.line if node in texts else 1
         nodes.append(Node(label or (f"line {line}" if node else "start"), depth, line))
     return Graph(nodes, [Arrow(*ends, chance, ends in paying) for ends, chance in chances.items()])

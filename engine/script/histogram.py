@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,14 +42,17 @@ def histogram(*distributions: Mapping[Fraction, float]) -> Histogram:
     ]
     low: Cash = min(ends)
     high = max(ends)
-    step: Cash = math.gcd(*(gain - high for whole in wholes for gain in whole))
-    singly = high - low < BARS * step
+    measure = math.gcd(*(gain - high for whole in wholes for gain in whole))
+    singly = high - low < BARS * measure
+    step: Cash = measure
     if not singly:
-        step = round_up((high - low) / BARS) if scale == 1 else _round_share(Fraction(high - low, BARS * scale)) * scale
+        step = _round_share(Fraction(high - low, BARS * scale)) * scale
         low = low // step * step
     count = (high - low) // step + 1
     places = [[max(-1, min(count, (gain - low) // step)) + 1 for gain in whole] for whole in wholes]
-    bars = [np.bincount(np.array(at, int), each, count + 2)[1:-1] for at, each in zip(places, chances, strict=True)]
+    bars: list[Any] = [
+        np.bincount(np.array(at, int), each, count + 2)[1:-1] for at, each in zip(places, chances, strict=True)
+    ]
     return Histogram(
         [Fraction(low + at * step, scale) for at in range(count)], Fraction(0 if singly else step, scale), bars
     )

@@ -95,7 +95,7 @@ class Machine:
                 closure = closer.close(value, self._variable(step))
                 slot = BRANCH if step.label else step.slot
                 self.code[place] = Instruction(slot, closure, leads[place + 1], jump, 1 + _cost(value))
-        self._fast = [tuple(self.code.get(place, ())) for place in range(len(program.steps))]
+        self._fast: list[Any] = [tuple(self.code.get(place, ())) for place in range(len(program.steps))]
         self._reads = [{load.slot for load in loads(step.value)} for step in program.steps]
         self._blank = self.blank()
         self.entry = leads[0]
@@ -163,7 +163,7 @@ class Machine:
         """One outcome of each kind that the script can tell apart, and the kind of every outcome."""
         if stop.readings is None:
             return outcomes, list(range(len(outcomes)))
-        slots, kinds, columns, examples = self.blank(), dict[Hashable, int](), [], []
+        slots, kinds, columns, examples = self.blank(), dict[Hashable, int](), [], list[Any]()
         for count, outcome in enumerate(outcomes):
             if len(stop.readings) > 8 or not count % 64:
                 budget.refill(stop.step.at)

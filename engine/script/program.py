@@ -42,7 +42,7 @@ PAUSES = ("roll", "choose")
 class Step:
     """`set` puts the value in the slot, and `unless` jumps to `label` if it is false.
 
-    `roll` and `choose` pause: the value is the dice or the options, and the faces, or the option's number, go in the slot.
+    `roll` and `choose` pause. The value is the dice or the options, and the slot gets the faces or an option's number.
     """
 
     kind: Kind

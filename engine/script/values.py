@@ -33,7 +33,7 @@ class Alias:
 
 
 CONTAINERS = frozenset({tuple, list, set})
-ATOMS = frozenset({int, bool, Fraction, str, range, type(None), NamedDie, type})
+ATOMS: frozenset[type] = frozenset({int, bool, Fraction, str, range, type(None), NamedDie, type})
 UNTAGGED = ATOMS - {bool, Fraction}
 
 
@@ -90,7 +90,7 @@ def freeze(values: Iterable[Any], typed: bool) -> tuple[Hashable, ...]:
     return tuple(frozen)
 
 
-def _frozen(value: Any, plain: frozenset[type], seen: dict[int, int]) -> Hashable:
+def _frozen(value: Any, plain: frozenset[type], seen: dict[int, int]) -> Any:
     kind = type(value)
     if kind is set or kind is list:
         if id(value) in seen:

@@ -52,7 +52,7 @@ class Walker:
         key = state[0] if isinstance(stop.step.value, Const) else (state[0], wait)
         if key not in self._kinds:
             if isinstance(wait, Choice):
-                examples, columns = list(wait.options), []
+                examples, columns = list(wait.options), list[int]()
             else:
                 try:
                     outcomes = [self.machine.outcome(wait, answer) for answer in self.answers(wait)]

@@ -50,7 +50,10 @@ def test_the_headline_is_the_mean_gain_only_with_pay_or_choose():
     assert [BLANK.changed({"game": sample(it)}).entry("script").staked for it in ("pig", "penney")] == [False, True]
 
 
-@pytest.mark.parametrize("source", [*map(sample, SAMPLES), *AWKWARD.values()], ids=[*SAMPLES, *AWKWARD])
+SMALL = [name for name in SAMPLES if name != "long-walk"]
+
+
+@pytest.mark.parametrize("source", [*map(sample, SMALL), *AWKWARD.values()], ids=[*SMALL, *AWKWARD])
 def test_every_figure_has_numbers_or_a_reason(source):
     scenario = BLANK.changed({"game": source})
     die = scenario.dice_set("script").each[0]

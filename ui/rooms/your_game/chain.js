@@ -15,7 +15,8 @@ const evenly = (items, most) => chunks(items, Math.ceil(items.length / Math.ceil
 /** The numbers of the nodes in each row. A deep chain winds to and fro. */
 function rowsOf({ nodes, arrows }, width, rem) {
   const most = Math.max(2, Math.floor(width / (7.5 * rem)));
-  const [states, endings] = [false, true].map((ends) => d3.range(nodes.length).filter((at) => !!nodes[at].result === ends));
+  const numbers = d3.range(nodes.length);
+  const [states, endings] = [false, true].map((ends) => numbers.filter((at) => !!nodes[at].result === ends));
   const layers = d3.groups(states, (at) => nodes[at].depth).map(([, layer]) => layer);
   const winding = layers.length > MAX_ROWS || layers.length === states.length;
   const rows = winding ? evenly(states, most).map((row, at) => (at % 2 ? row.reverse() : row)) : layers;
@@ -67,7 +68,10 @@ function drawArrow(pen, points, chance, style) {
   const [[x, y], [fromX, fromY]] = [points[3], points[2]];
   const [angle, size] = [Math.atan2(y - fromY, x - fromX), 8 + 6 * chance];
   const back = (turn, by) => [x - by * Math.cos(angle + turn), y - by * Math.sin(angle + turn)];
-  const trace = (path) => (path.moveTo(...points[0]), path.bezierCurveTo(...points[1], ...points[2], ...back(0, size / 2)));
+  const trace = (path) => {
+    path.moveTo(...points[0]);
+    path.bezierCurveTo(...points[1], ...points[2], ...back(0, size / 2));
+  };
   pen.shape(trace, { stroke: style.fill, alpha: style.alpha, width: 1 + 5 * chance, dash: chance ? null : [3, 4] });
   pen.polygon([[x, y], back(0.45, size), back(-0.45, size)], style);
 }
@@ -84,7 +88,8 @@ function draw(pen, { nodes, arrows }, { pointer }) {
   boxes.forEach(({ x, y, w, h, cx, cy, text }, at) => {
     const { result } = nodes[at];
     const style = { align: "center", bold: true, given: true, fill: result ? "paper" : "ink" };
-    pen.rect(x, y, w, h, { fill: COLOURS[result] ?? "card", stroke: COLOURS[result] ?? "now", width: at ? 1 : 3, radius: result ? 4 : h / 2 });
+    const look = result ? { fill: COLOURS[result], radius: 4 } : { fill: "card", stroke: "now", radius: h / 2 };
+    pen.rect(x, y, w, h, { ...look, width: at ? 1 : 3 });
     pen.text(clipped(pen, text, 1.3 * w, style), cx, cy, { ...style, most: w - 8 });
   });
   if (arrows.length > LABELLED) pen.text("Point at a state for its chances", 0, 0.6 * pen.rem, SMALL);

@@ -44,7 +44,7 @@ function draft() {
 export default class Editor {
   /** Whether the store has yet to hear of some typing. */
   #dirty = false;
-  /** Whether the last step in the history is typing, which more typing replaces. */
+  /** The rest of the scenario when typing last took a step in the history. More typing replaces that step. */
   #typed = null;
   #good = store.get("last_good");
   #marked = null;
@@ -61,7 +61,7 @@ export default class Editor {
         [lineNumbers(), lintGutter(), EditorView.lineWrapping, litLine, history()],
         [pythonLanguage, syntaxHighlighting(classHighlighter), indentUnit.of("    "), indentOnInput()],
         [bracketMatching(), closeBrackets(), keymap.of([...keys, ...defaultKeymap, ...historyKeymap])],
-        autocompletion({ override: [(context) => this.#complete(context)], defaultKeymap: true, selectOnOpen: false }),
+        autocompletion({ override: [(context) => this.#complete(context)], selectOnOpen: false }),
         EditorView.contentAttributes.of({ "aria-label": "The game's script. Press Escape and then Tab to leave it." }),
         EditorView.updateListener.of((update) => this.#updated(update)),
       ],
@@ -77,7 +77,8 @@ export default class Editor {
   }
 
   update({ calls }) {
-    this.options = Object.entries(calls).map(([call, info]) => ({ label: call.match(/(\w+)\(/)[1], detail: call, info }));
+    const option = ([call, info]) => ({ label: call.match(/(\w+)\(/)[1], detail: call, info });
+    this.options = Object.entries(calls).map(option);
     this.#draw();
   }
 
@@ -145,7 +146,8 @@ export default class Editor {
 
   #runs(source) {
     this.#good = source;
-    if (store.get("last_good") && !this.#dirty && !store.ahead) store.edit({ changes: { last_good: "" }, replace: true });
+    if (this.#dirty || store.ahead || !store.get("last_good")) return;
+    store.edit({ changes: { last_good: "" }, replace: true });
   }
 
   #mark({ at, words }) {

@@ -18,7 +18,8 @@ function draw(pen, { rows, ghostName }) {
   const widths = rows.map(({ name, detail }) => pen.measure(name, bold) + pen.measure(`  ${detail}`));
   const left = Math.min(0.5 * pen.width, Math.max(0.25 * pen.width, d3.max(widths) + 0.6 * rem));
   const right = Math.max(4 * rem, d3.max(rows, (it) => pen.measure(it.text, bold)) + 0.5 * rem);
-  const x = d3.scaleLinear([0, d3.max(rows, (it) => Math.max(it.chance, it.ghost)) || 1], [0, pen.width - left - right]);
+  const most = d3.max(rows, (it) => Math.max(it.chance, it.ghost)) || 1;
+  const x = d3.scaleLinear([0, most], [0, pen.width - left - right]);
   rows.forEach(({ name, result, detail, chance, ghost, text }, at) => {
     const y = (at + 0.5) * step;
     const room = Math.min(pen.measure(detail), 0.6 * left);

@@ -1,10 +1,12 @@
 """A script in the scenario: its text, the loadings of its dice, and its entry in the registry of games."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import cycle
 from threading import Lock
+from typing import Any
 from urllib.parse import quote_plus
 
 from engine import Dice, Die, Game, InputError
@@ -66,7 +68,7 @@ def _locks(name: str) -> Field[tuple[int, ...]]:
     return locks_field(f"locked.{_variable(name)}")
 
 
-FAMILIES = {"die": _weights, "locked": _locks}
+FAMILIES: dict[str, Callable[[str], Field[Any]]] = {"die": _weights, "locked": _locks}
 
 
 @lru_cache(maxsize=16)

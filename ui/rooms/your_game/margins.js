@@ -25,7 +25,8 @@ function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: acro
     const [start, end] = [Math.round(x + gap), Math.round(x + step - gap)];
     if (!pen.covered) pen.rect(start, from - 1, end - start, to - from + 2, { fill: COLOURS[chosen[at]] });
     const middle = Math.min(x + step / 2, pen.width - pen.measure(label, SMALL) / 2);
-    if ((counted ? +label : at) % every === 0) pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center", given: true });
+    if ((counted ? +label : at) % every) return;
+    pen.text(label, middle, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center", given: true });
   });
   const level = (value, at) => [at, at + 1].map((edge) => value !== null && [box.x + edge * step, y(value)]);
   if (ghost && !pen.covered) pen.line(ghost.flatMap(level), { width: 1.25, alpha: 0.7 });
@@ -33,7 +34,8 @@ function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: acro
   if (pen.covered || !inside(box, pointer)) return;
   const at = Math.min(labels.length - 1, Math.floor((pointer.x - box.x) / step));
   const lead = margins[at] === null ? "∞" : short(Math.abs(margins[at]));
-  readOut(pen, pointer.x, pointer.y, [{ text: `${across} = ${labels[at]}` }, { text: `${options[chosen[at]]}, by ${lead}` }]);
+  const lines = [`${across} = ${labels[at]}`, `${options[chosen[at]]}, by ${lead}`];
+  readOut(pen, pointer.x, pointer.y, lines.map((text) => ({ text })));
 }
 
 export default { height: ({ rem }, { labels }) => (labels.length ? 11.5 * rem : 0), hover: true, draw };
