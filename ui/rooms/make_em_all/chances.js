@@ -34,7 +34,7 @@ function draw(pen, { replay, totals, values, ghost, names, next }, view) {
     pen.line([here, [reach, y(value)]], style);
   }
   for (const it of labels(fan, y, 0.95 * rem)) {
-    const style = { bold: true, halo: true, fill: it.lost ? "loss" : "ink", most: pen.width - reach - 6 };
+    const style = { bold: true, halo: true, given: true, fill: it.lost ? "loss" : "ink", most: pen.width - reach - 6 };
     pen.text(it.text, reach + 5, Math.min(it.y, box.y + box.h - 0.5 * rem), style);
   }
   const points = (of) => of.slice(0, landed + 1).map((value, roll) => [x(roll), Math.max(-1e4, y(value))]);

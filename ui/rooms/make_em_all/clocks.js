@@ -22,6 +22,7 @@ function drawLane(pen, box, x, y, radius, lane, now, example) {
   const style = {
     bold: true,
     align: "right",
+    given: true,
     fill: stop ? "loss" : "ink",
     size: Math.min(1, (2.9 * radius) / pen.rem),
   };
@@ -148,7 +149,7 @@ function draw(pen, numbers, view) {
   const early = x(time) < all.x + all.w / 2;
   const name = { align: early ? "right" : "left", most: all.w / 2 - 3 * rem };
   pen.text(
-    width > 30 * rem ? "Time t, at one roll a unit on average" : "Time t",
+    width > 37 * rem ? "Time t, at one roll a unit on average" : "Time t",
     all.x + (early ? all.w : 0),
     height - 0.75 * rem,
     name,

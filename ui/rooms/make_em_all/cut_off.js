@@ -76,6 +76,7 @@ function draw(pen, numbers, view) {
     pen.rect(x(tick), base, 1, 4, { fill: "ghost" });
     pen.text(short(tick), x(tick) + (tick === most ? 5 : 0), base + 0.75 * rem, {
       ...SMALL,
+      given: true,
       align: tick === most ? "right" : "center",
     });
   });

@@ -93,6 +93,11 @@ export function drawNamed(pen, { places }, { names, arrows, ghost, chosen }, dot
       pen.rect(x, y, w, h, { fill: "card", stroke: "ghost", radius: 3 });
       pen.rect(x, y, w * share, h, { fill, alpha: 0.5 });
       if (ghost) pen.rect(x, y + h - 2.5, (w * ghost[at]) / most, 2, { fill: "quiet" });
-      pen.text(names[at], place.x, place.y, { size: Math.min(0.95, h / pen.rem), align: "center", most: w - 4 });
+      pen.text(names[at], place.x, place.y, {
+        size: Math.min(0.95, h / pen.rem),
+        align: "center",
+        most: w - 4,
+        given: true,
+      });
     });
 }

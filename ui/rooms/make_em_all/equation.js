@@ -12,7 +12,12 @@ function drawMarkers(pen, markers) {
     pen.circle(x, y, 0.45 * step, { fill: left ? null : GOLD, stroke: left ? "ink" : null });
     pen.text(total, x, y, { bold: true, align: "center", fill: left ? "ink" : DARK, most: 0.7 * step });
     if (needs > 1)
-      pen.text(`${needs - left}/${needs}`, x, y + 0.45 * step + 8, { size: 0.85, align: "center", most: step });
+      pen.text(`${needs - left}/${needs}`, x, y + 0.45 * step + 8, {
+        size: 0.85,
+        align: "center",
+        most: step,
+        given: true,
+      });
   });
 }
 
@@ -20,17 +25,19 @@ function draw(pen, { markers, notes, rows, sums, quotient }) {
   const { rem, width, height } = pen;
   const rights = [0.42, 0.71, 1].map((share) => share * width - 2);
   const cells = (texts, y, style) =>
-    texts.forEach((text, at) => pen.text(text, rights[at], y, { align: "right", most: 0.28 * width, ...style }));
+    texts.forEach((text, at) =>
+      pen.text(text, rights[at], y, { align: "right", most: 0.28 * width, given: !at, ...style }),
+    );
   const top = (markers.some((it) => it.needs > 1) ? 4.1 : 3.3) * rem;
   const line = Math.min(1.7 * rem, (height - top - (4.2 + 1.2 * notes.length) * rem) / (rows.length + 1));
   drawMarkers(pen, markers);
   pen.text("Next", 0, top, { bold: true });
-  cells(["chance", "× wins then", "= product"], top, { bold: true });
+  cells(["chance", "× wins", "= product"], top, { bold: true });
   rows.forEach(({ totals, stop, numbers, dot }, at) => {
     const [y, fill] = [top + (at + 1) * line + 2, stop ? "loss" : "ink"];
     const bar = sums[1] && (0.28 * width * numbers[2]) / d3.max(rows, (it) => it.numbers[2]);
     pen.rect(width - bar, y - line / 2 + 1, bar, line - 2, { fill: "gain", alpha: 0.2 });
-    pen.text(totals, 0.3 * rem, y, { bold: true, fill, most: 0.15 * width });
+    pen.text(totals, 0.3 * rem, y, { bold: true, fill, most: 0.15 * width, given: true });
     cells(
       numbers.map((it) => short(it, 3)),
       y,

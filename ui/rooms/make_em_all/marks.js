@@ -15,7 +15,7 @@ export function drawHandle(pen, x, y, rule, text, fill) {
   const middle = Math.max(w / 2, Math.min(pen.width - w / 2, x));
   pen.rect(x - 1, rule[0], 2, rule[1] - rule[0], { fill });
   pen.rect(middle - w / 2, y - h / 2, w, h, { fill, radius: h / 2 });
-  pen.text(`◂ ${text} ▸`, middle, y, { bold: true, fill: "paper", align: "center" });
+  pen.text(`◂ ${text} ▸`, middle, y, { bold: true, fill: "paper", align: "center", given: true });
 }
 
 /** Names the ghost's dashed line, or says why it is not seen. The words end at `right`. */
