@@ -40,6 +40,11 @@ def test_the_puzzle(visit):
     assert float(page.get_by_test_id("from-here").get_attribute("data-value")) == close(72 / (72 + 161))
     assert "The point is 6" in saved(page, "pass-flow", "SVG").read_text(encoding="utf-8")
 
+    answers = page.get_by_text("In whole weights"), page.locator('[data-figure="puzzle-curve"] canvas')
+    assert [it.is_visible() for it in answers] == [True, True]
+    click(page, "Cover answers")
+    assert [it.is_visible() for it in (*answers, canvas)] == [False, False, True]
+
 
 def test_a_duel_of_big_dice(visit):
     page = visit("/duel")
