@@ -47,16 +47,17 @@ export function bottomAxis(pen, box, scale, axis) {
 /** Grid lines, ticks and the name of an axis, left of the box. It needs 4.4 rem there. */
 export function leftAxis(pen, box, scale, axis) {
   const ticks = ticksOf(scale, axis, Math.max(2, box.h / (3 * pen.rem)));
+  const shown = axis.given || !pen.covered;
   // Ticks that would be too long share a power of ten, which goes with the name.
   const power = Math.floor(Math.log10(d3.max(ticks, Math.abs) || 1));
   const factor = axis.log || (power > -4 && power < 6) ? 1 : 10 ** power;
   for (const tick of ticks) {
     const text = factor === 1 ? tickText(tick, axis) : short(tick / factor, 6);
     pen.rect(box.x, Math.round(scale(tick)), box.w, 1, { fill: tick === 0 ? "ghost" : "rule" });
-    if (!pen.covered) pen.text(text, box.x - 6, scale(tick), { ...SMALL, align: "right", most: 2.9 * pen.rem });
+    if (shown) pen.text(text, box.x - 6, scale(tick), { ...SMALL, align: "right", most: 2.9 * pen.rem, given: true });
   }
   const [x, y] = [box.x - 3.8 * pen.rem, box.y + box.h / 2];
-  const name = factor === 1 || pen.covered ? axis.label : `${axis.label} (× ${tickText(factor, axis)})`;
+  const name = factor === 1 || !shown ? axis.label : `${axis.label} (× ${tickText(factor, axis)})`;
   pen.text(name, x, y, { align: "center", turn: -90, most: box.h + 2 * pen.rem });
 }
 
