@@ -1,6 +1,7 @@
 """The exact night: its chain stepped forward for a number of rolls, or solved to the end."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,6 +18,8 @@ MAX_OUTCOMES = 20_000_000  # amounts × the ways to play out from each
 BLOCK = 200_000
 WORTH_CUTTING = 2_000_000  # moves × rolls
 UNSEEN = 1e-16  # the share of the chance of ending ahead that may be left beyond the chain's span
+
+Span = tuple[int, int]
 
 
 def exact(ledger: Ledger, rolls: int | None) -> Tally | None:
@@ -36,20 +39,31 @@ def exact(ledger: Ledger, rolls: int | None) -> Tally | None:
     if rolls is None:
         return to_the_end(ledger, low, high)
 
-    low, high = min(0, max(low, rolls * most_lost)), min(high, rolls * most_won)
-    top = high
-    if ledger.goal == FAR and size(ledger, low, high) * rolls > WORTH_CUTTING:
-        top = min(high, _far_ahead(ledger, rolls))
-    while True:
-        moves, outcomes = size(ledger, low, top), (top - low) // ledger.stride * len(ledger.ladder) * len(ending.gains)
+    for bottom, top in _spans(ledger, rolls, (low, high), (rolls * most_lost, rolls * most_won)):
+        moves, outcomes = (
+            size(ledger, bottom, top),
+            (top - bottom) // ledger.stride * len(ledger.ladder) * len(ending.gains),
+        )
         if max(moves / MAX_MOVES, outcomes / MAX_OUTCOMES) > 1:
             return None
-        chain = build(ledger, low, top)
+        chain = build(ledger, bottom, top)
         if (chain.matrix.nnz + ROLL_WORK) * rolls > MAX_WORK:
             return None
-        if tally := _for_rolls(ledger, chain, ending, rolls, whole=top == high):
+        if tally := _for_rolls(ledger, chain, ending, rolls):
             return tally
-        top = min(high, 2 * top)
+    return None
+
+
+def _spans(ledger: Ledger, rolls: int, likely: Span, possible: Span) -> Iterator[Span]:
+    """Ever wider spans of money to try. The last holds every night, however far it strays in mid-game."""
+    low, high = min(0, max(likely[0], possible[0])), min(likely[1], possible[1])
+    if ledger.goal == FAR and size(ledger, low, high) * rolls > WORTH_CUTTING:
+        top = _far_ahead(ledger, rolls)
+        while top < high:
+            yield low, top
+            top *= 2
+    yield low, high
+    yield possible
 
 
 def _far_ahead(ledger: Ledger, rolls: int) -> int:
@@ -63,8 +77,8 @@ def _far_ahead(ledger: Ledger, rolls: int) -> int:
     return int(max(0, flow @ gain) * rolls + 10 * math.sqrt(flow @ gain**2 * rolls) + 4 * max(1, gain.max()))
 
 
-def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole: bool) -> Tally | None:
-    """None if the chain's span was cut, and too much of the chance went beyond it."""
+def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int) -> Tally | None:
+    """None if too much of the chance went beyond the chain's span."""
     playing = chain.playing
     levels = np.flatnonzero(np.diff(chain.money[:playing], prepend=-FAR))
     amounts = chain.money[np.append(levels, np.arange(playing, len(chain.money)))]
@@ -72,7 +86,7 @@ def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole:
     stepper, marked, by_amount = Stepper(chain.matrix, chain.start, rolls), marks(rolls), []
     for mark in marked.tolist():
         mass = stepper.advance(mark)
-        if not whole and mass[-1] > UNSEEN:
+        if mass[-1] > UNSEEN:
             return None
         by_amount.append(np.add.reduceat(mass, groups))
     visits = stepper.visits()
@@ -100,7 +114,7 @@ def _for_rolls(ledger: Ledger, chain: Chain, ending: PlayOut, rolls: int, whole:
         float(visits[:playing] @ (chain.stake * ledger.wagered[chain.row]) + stake @ table @ ending.wagered),
         Course(marked, quantiles, _samples(chain, rolls)),
     )
-    return tally if whole or mass[-1] <= UNSEEN * tally.chances[tally.steps > 0].sum() else None
+    return tally if mass[-1] <= UNSEEN * tally.chances[tally.steps > 0].sum() else None
 
 
 def _samples(chain: Chain, rolls: int) -> Indices:

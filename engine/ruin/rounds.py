@@ -100,7 +100,9 @@ def _need(rule: Rule, found: Moves) -> Cash:
     losses = np.array([-amount for amount in found.amounts], dtype=object)
     if hasattr(rule, "at_risk"):
         needs = np.array([as_fraction(rule.at_risk(state), "A rule's at_risk") for state in found.states], dtype=object)
-        least = max(needs[0], 0)
+        if needs.min() < 0:
+            raise InputError(f"A rule's at_risk cannot be below zero, but it is {needs.min()}.")
+        least = needs[0]
     else:
         least = max([0, *losses])
         if not (losses > 0)[found.cash[inside]].any():

@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -13,7 +14,8 @@ from engine.games.spreads import read_spread, spread
 from engine.games.strategies import STRATEGIES
 from engine.ruin.long_run import long_run
 from tests.engine.nights import by_hand
-from tests.helpers import FAIR, LOADED, close, lopsided
+from tests.engine.test_rules import random_rule
+from tests.helpers import FAIR, LOADED, close, dice, lopsided
 
 PASS = bet("pass")
 
@@ -122,6 +124,40 @@ def test_walds_identity_holds_however_the_night_stops(name, goal, rolls):
     rule, these = LOSING[name]
     odds, night = solve(rule, these), bankroll(rule, these, 100, 10, goal, rolls)
     assert night.mean - 100 == close(10 * odds.value * night.mean_rolls / odds.mean_rolls, 1e-9)
+
+
+@dataclass(frozen=True)
+class Deposit:
+    """Takes 1 a roll for six rolls, or gives it, and then all but undoes that."""
+
+    sign: int
+    start = 0
+
+    def step(self, paid, roll):
+        return (self.sign, paid + 1) if paid < 6 else (-6 * self.sign + (1 if roll.total > 7 else -1), End("over"))
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("goal", "rolls"), [(9, 20), (None, 20)])
+def test_money_may_stray_further_in_mid_game_than_where_the_game_ends(sign, goal, rolls):
+    expected = by_hand(Deposit(sign), FAIR, 8, 1, goal or 99, rolls, 6 if sign < 0 else 7)
+    assert bankroll(Deposit(sign), FAIR, 8, 1, goal, rolls).final == {money: close(p) for money, p in expected.items()}
+
+
+@pytest.mark.parametrize("seed", [1018, 1021, 1054, *range(12)])
+def test_no_chance_is_lost_from_the_night_of_a_random_rule(seed):
+    rule, these = random_rule(seed), dice([1, 1, 1000, 1000, 1000, 1], [1, 1000, 1, 1000, 1, 1])
+    try:
+        night = bankroll(rule, these, 8, rolls=6 + 14 * (seed > 1000))
+    except InputError as refusal:
+        assert re.search("for ever|cannot cover|too long", str(refusal))
+    else:
+        assert sum(night.final.values()) == close(1, 1e-9)
+
+
+def test_at_risk_cannot_be_negative():
+    with pytest.raises(InputError, match="below zero"):
+        bankroll(type("Odd", (Raised,), {"at_risk": lambda *_: -1})(), FAIR, rolls=5)
 
 
 def test_a_bankroll_must_cover_the_worst_that_a_game_can_do():

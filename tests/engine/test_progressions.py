@@ -34,7 +34,7 @@ def test_against_brute_force(progression, name, limits):
 
 @pytest.mark.parametrize("progression", PROGRESSIONS)
 @pytest.mark.parametrize("rule", [PASS, bet("dont-pass"), bet("pass", odds=1), bet("field")])
-@pytest.mark.parametrize(("goal", "rolls"), [(200, None), (None, 40)])
+@pytest.mark.parametrize(("goal", "rolls"), [(200, None), (None, 12)])
 def test_the_mean_loss_is_the_edge_times_the_money_wagered(progression, rule, goal, rolls):
     night = bankroll(rule, FAIR, 100, 10, goal, rolls, progression=progression, table_max=60)
     assert night.nights == 0

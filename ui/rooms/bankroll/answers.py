@@ -43,12 +43,14 @@ def ruin(scenario: Scenario) -> Numbers:
     remark = f"The night may never end: the chance of that is {formats.chance(night.never)}." if night.never else ""
     if night.never > 1 - HARDLY_EVER:
         remark = "This night never ends: under these dice it reaches neither ruin nor the goal."
+    if debt := float(night.chances[night.amounts < -1e-9 * start].sum()):
+        remark += f" This game's losses have no limit: the chance of ending in debt is {formats.chance(debt)}."
     if night.nights:
         large, beside = formats.percent(night.ruin, 3), f"{nights.margin(night, night.ruin)}, simulated"
     else:
         large = formats.chance(night.ruin)
         beside = f"exact, {formats.one_in(night.ruin)}" if formats.TINY <= night.ruin < RARE else "exact"
-    return headline(night.ruin, label, large, beside, *each, remark=remark)
+    return headline(night.ruin, label, large, beside, *each, remark=remark.strip())
 
 
 def _cells(night: Night, has_goal: bool) -> dict[str, tuple[str, float | None]]:

@@ -18,9 +18,11 @@ function draw(pen, numbers, view) {
     key(narrow.name, pen.mix("paper", "now", 0.44), "bar"),
     ...[wide, narrow].map((band) => ({ ...band, name: "" })),
     ...medians,
-  ];
+  ].map((it) => (pen.covered ? { ...it, x: [], y: [], low: null } : it)); // single nights are left to guess from
+  const across = { ...numbers.x, low: 0, high: wide.x.at(-1) };
   const area = { x: 0, y: 0, w: pen.width, h: pen.height - (view.saving ? 1.5 * pen.rem : 0) };
-  const { box, x, y } = drawLines(pen, { ...numbers, series, y: { ...numbers.y, low, high } }, view, area);
+  const up = { ...numbers.y, low, high };
+  const { box, x, y } = drawLines(pen, { ...numbers, series, x: across, y: up }, view, area);
   if (view.saving) sayGame(pen, numbers.game);
   const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.55 };
   for (const night of samples) pen.line(night.map((money, at) => [x(at * stride), y(money)]), style);

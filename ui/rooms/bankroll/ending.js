@@ -41,6 +41,7 @@ function draw(pen, { bars, heights, errors, ghost, ghostName, mean, game }, { po
   const y = d3.scaleLinear([0, tallest], [box.y + box.h, box.y + 3.7 * rem]);
   leftAxis(pen, box, y, { label: "Chance", unit: "%" });
   bottomAxis(pen, box, x, bars);
+  if (pen.covered) return drawStart(pen, box, x, bars.start); // the bars' heights are the answer
   drawBars(pen, bars, heights, x, y);
   if (ghost) drawBars(pen, bars, ghost, x, y, { stroke: "ink", width: 1.25, alpha: 0.6 });
   errors?.forEach((error, at) => {

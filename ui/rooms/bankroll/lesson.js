@@ -39,7 +39,7 @@ function shapes(pen, { bars, rows, chosen }, { w, h }) {
     drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, ceiling]));
     pen.line([[x(bars.start), ceiling], [x(bars.start), floor]], { stroke: "ghost", dash: [2, 3] });
     const inSight = mean >= x.domain()[0] && mean <= x.domain()[1];
-    if (inSight) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
+    if (inSight && !pen.covered) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
   });
   bottomAxis(pen, box, x, { label: `${narrow ? "Final bankroll" : bars.label}; dot: mean; dashes: start` });
 }
@@ -63,11 +63,12 @@ function losses(pen, { rows: all, edges, chosen }, area) {
   const top = area.y + legend(pen, edges, area.x + 4.4 * rem, area.y, area.w - 5 * rem) + 0.6 * rem;
   const box = { x: area.x + 4.4 * rem, y: top, w: area.w - 5.1 * rem, h: area.y + area.h - top - AXIS * rem };
   const sign = d3.sum(rows, (it) => it.loss) < 0 ? -1 : 1;
-  const x = scaleOf({ low: 0 }, [1.1 * rows.at(-1).wagered], [box.x, box.x + box.w]);
+  const x = scaleOf({ low: 0 }, [1.3 * rows.at(-1).wagered], [box.x, box.x + box.w]);
   const reach = rows.flatMap(({ loss, error }) => [sign * loss - error, 1.1 * sign * loss + error]);
   const y = scaleOf({}, [0, ...reach], [box.y + box.h, box.y]);
   leftAxis(pen, box, y, { label: sign > 0 ? "Mean loss" : "Mean gain" });
   bottomAxis(pen, box, x, { label: "Mean money wagered" });
+  if (pen.covered) return;
   for (const { slope, colour, style } of [...edges].reverse()) {
     const ends = x.domain().map((wagered) => [x(wagered), y(sign * slope * wagered)]);
     pen.clip(box, () => pen.line(ends, { stroke: colour, width: 2, dash: style === "dashed" ? [6, 4] : null }));

@@ -33,7 +33,7 @@ def course(scenario: Scenario, play: str) -> Numbers:
     samples = night.samples[:, ::stride].copy()
     shown = np.concatenate([least, most, samples.ravel(), each[2]["y"]])
     if not scenario[f.ROLLS]:
-        shown = np.append(shown, [0, float(spec.goal or 0)])
+        shown = np.append(shown, [0 if shown.min() < float(spec.start) / 2 else shown.min(), float(spec.goal or 0)])
     span = [shown.min(), shown.max()]
     marks = [stock.mark("goal", y=float(spec.goal), colour="gain")] if spec.goal else []
     title = f"After {formats.rolls(rolls[-1])}, the median night has {formats.short(median[-1])}{_how(night)}"
