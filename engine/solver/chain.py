@@ -1,5 +1,6 @@
 """A rule's chain: its states and moves, built once and shared by all loadings and pay tables."""
 
+import itertools
 import operator
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -129,8 +130,8 @@ class Chain:
 def laid_out(found: Walk, throws: dict[Throw, Outcomes]) -> Chain:
     """The chain of a walk: the moves of each kind of throw, and then the options."""
     count, waits = len(found.states), found.waits
-    kinds = {throw: kind for kind, throw in enumerate(dict.fromkeys(w for w in waits if isinstance(w, Throw)))}
-    throw_of = np.array([kinds[wait] if isinstance(wait, Throw) else -1 for wait in waits])
+    kinds: dict[Throw, int] = {}
+    throw_of = np.array([kinds.setdefault(wait, len(kinds)) if type(wait) is Throw else -1 for wait in waits])
     amounts, paid = _rewards(found)
     parts, columns = [], 0
     for throw, kind in kinds.items():
@@ -168,7 +169,8 @@ def _rewards(found: Walk) -> tuple[tuple[Fraction, ...], Indices]:
 
 def _thrown(found: Walk, states: Indices, paid: Indices, outcomes: Outcomes, offset: int) -> Indices:
     """The source, target, column and reward of each move. Outcomes that always move alike become one column."""
-    targets = np.array([found.next_state[state] for state in states.tolist()])
+    rows = map(found.next_state.__getitem__, states.tolist())
+    targets = np.fromiter(itertools.chain.from_iterable(rows), np.intp).reshape(len(states), -1)
     rewards, (source, outcome, amount) = np.zeros_like(targets), paid[:, np.isin(paid[0], states)]
     rewards[np.searchsorted(states, source), outcome] = amount
     checkpoint()

@@ -5,14 +5,14 @@ columns, and a last column for leaving the cycle. Eliminating the pivots leaves 
 added to the parent front. Fronts of like size are padded and stacked in a batch, and all lie in one flat workspace.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import scipy
 
 from ..progress import checkpoint
+from .lists import Lists
 from .ordering import minimum_degree, too_dense
-from .sums import Indices, places_within
+from .sums import Indices
 
 MAX_WORKSPACE = 4 * 10**7
 MAX_WORK = 5 * 10**10
@@ -51,18 +51,17 @@ class Fronts(NamedTuple):
 def plan_fronts(source: Indices, target: Indices, component: Indices) -> Fronts:
     """For states numbered from 0, with moves only between different states of a component."""
     rounds = list(minimum_degree(source, target, component))
-    pivots, boundary = (scipy.sparse.vstack(part, format="csr") for part in zip(*rounds, strict=True))
+    pivots, boundary = map(Lists.joined, zip(*rounds, strict=True))
     home = np.empty(len(component), dtype=np.intp)
-    home[pivots.indices] = _rows_of(pivots)
+    home[pivots.entries] = pivots.rows
     parent = _parents(boundary, home)
-    counts, borders = np.diff(pivots.indptr).astype(np.intp), np.diff(boundary.indptr).astype(np.intp)
-    groups = _batched(_heights(parent), counts, borders)
-    layout = _Layout(pivots, boundary, groups, counts, borders)
+    groups = _batched(_heights(parent), pivots.lengths, boundary.lengths)
+    layout = _Layout(pivots, boundary, groups)
 
     batches, padding = [], []
     for fronts in groups:
         checkpoint()
-        own, around = _padded(pivots[fronts]), _padded(boundary[fronts])
+        own, around = pivots.padded(fronts, len(component)), boundary.padded(fronts, len(component))
         real, above = around < len(component), parent[fronts]
         places = layout.place(above, around) * real
         rows = (layout.start[above] + places * layout.row[above]) * real
@@ -82,7 +81,8 @@ def plan_fronts(source: Indices, target: Indices, component: Indices) -> Fronts:
 class _Layout:
     """Where each front lies in the workspace, and where each state lies in a front."""
 
-    def __init__(self, pivots: Any, boundary: Any, groups: list[Indices], counts: Indices, borders: Indices) -> None:
+    def __init__(self, pivots: Lists, boundary: Lists, groups: list[Indices]) -> None:
+        counts, borders = pivots.lengths, boundary.lengths
         self.start, self.row, self.column, self.size, padded = np.zeros((5, len(counts)), dtype=np.intp)
         self.workspace = self.work = 0
         for fronts in groups:
@@ -95,11 +95,11 @@ class _Layout:
             self.work += count * size * (size + 1) * int(counts[fronts].max())
         if self.workspace > MAX_WORKSPACE or self.work > MAX_WORK:
             raise too_dense()
-        inner, outer = _rows_of(pivots), _rows_of(boundary)
-        self._stride = pivots.shape[1] + 1
-        keys = np.r_[inner * self._stride + pivots.indices, outer * self._stride + boundary.indices]
+        inner, outer, self._stride = pivots.rows, boundary.rows, len(pivots.entries) + 1
+        keys = np.r_[inner * self._stride + pivots.entries, outer * self._stride + boundary.entries]
+        places = np.arange(len(keys)) - np.r_[pivots.starts[inner], (len(inner) + boundary.starts - padded)[outer]]
         order = np.argsort(keys)
-        self._keys, self._places = keys[order], np.r_[places_within(inner), padded[outer] + places_within(outer)][order]
+        self._keys, self._places = keys[order], places[order]
 
     def place(self, front: Indices, state: Indices) -> Indices:
         return self._places.take(np.searchsorted(self._keys, front * self._stride + state), mode="clip")
@@ -108,21 +108,10 @@ class _Layout:
         return self.start[front] + row * self.row[front] + column * self.column[front]
 
 
-def _rows_of(pattern: Any) -> Indices:
-    return np.repeat(np.arange(pattern.shape[0]), np.diff(pattern.indptr))
-
-
-def _padded(pattern: Any) -> Indices:
-    rows = _rows_of(pattern)
-    table = np.full((np.diff(pattern.indptr).max(), pattern.shape[0]), pattern.shape[1])
-    table[places_within(rows), rows] = pattern.indices
-    return table
-
-
-def _parents(boundary: Any, home: Indices) -> Indices:
+def _parents(boundary: Lists, home: Indices) -> Indices:
     """The first front to eliminate some of each front's boundary; a front with no boundary is its own parent."""
-    parent, bounded = np.arange(boundary.shape[0]), np.diff(boundary.indptr) > 0
-    parent[bounded] = np.minimum.reduceat(home[boundary.indices], boundary.indptr[:-1][bounded])
+    parent, bounded = np.arange(len(boundary.lengths)), boundary.lengths > 0
+    parent[bounded] = np.minimum.reduceat(home[boundary.entries], boundary.starts[bounded])
     return parent
 
 

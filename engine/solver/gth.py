@@ -120,5 +120,10 @@ def _invert_by_halves(table: Numbers, one: Any) -> tuple[Numbers, Numbers]:
 def _times(left: Numbers, right: Numbers) -> Numbers:
     if len(left) + right.shape[1] <= NARROW:
         return left * right if len(right) == 1 else np.einsum("ij...,jk...->ik...", left, right)
-    left, right = (np.ascontiguousarray(table.transpose(2, 3, 0, 1)) for table in (left, right))
-    return (left @ right).transpose(2, 3, 0, 1)
+    return (_stacked(left) @ _stacked(right)).transpose(2, 3, 0, 1)
+
+
+def _stacked(table: Numbers) -> Numbers:
+    """As matrices that BLAS can take, whose rows must be contiguous."""
+    matrices = table.transpose(2, 3, 0, 1)
+    return matrices if matrices.strides[-1] == table.itemsize else np.ascontiguousarray(matrices)

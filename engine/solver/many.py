@@ -78,21 +78,24 @@ def solve_loadings(rule: Rule, like: Dice, loadings: Sequence[Numbers]) -> Odds[
     rows = [np.atleast_2d(die) for die in loadings]
     if [die.shape[1] for die in rows] != [len(faces) for faces in like.faces or ()]:
         raise InputError("There must be a weight for each face of each die.")
-    (count,) = np.broadcast_shapes(*(len(die) for die in rows))
-    dice = [np.broadcast_to(die, (count, die.shape[1])) for die in rows]
-    return _solve_rows(build_chain(rule, like), Loading(dice, joint=False))
+    if len({len(die) for die in rows} - {1}) > 1:
+        raise InputError("Each die must have one row of weights, or as many as the others.")
+    return _solve_rows(build_chain(rule, like), Loading(rows, joint=False))
 
 
 def _solve_rows(chain: Chain, rows: Loading, with_variance: bool = False) -> Odds[Any]:
     """A variance that is not asked for here is worked out from the rows if it is ever read."""
-    names, count = list(dict.fromkeys(ending.name for ending in chain.endings)), len(rows.dice[0])
+    names = list(dict.fromkeys(name for name, _ in chain.alike))
+    count = next((len(die) for die in rows.dice if len(die) != 1), 1)
     answers = np.empty((7 + len(names), count), dtype=np.result_type(float, *rows.dice))
     plan, cells = chain.structure.plan, sum(throw.size for throw in chain.structure.throws)
     footprint = plan.nodes + (plan.workspace + cells + chain.size) // 8
     size = max(1, min(2048, BATCH_NODES * min(8, 1 + plan.depth // 32) // footprint))
     read = partial(_numbers, with_variance)
     for start in range(0, count, size):
-        loading = Loading([_normalised(die[start : start + size], start) for die in rows.dice], rows.joint)
+        width = min(size, count - start)
+        dice = [die[start : start + size] if len(die) == count else die.repeat(width, axis=0) for die in rows.dice]
+        loading = Loading([_normalised(die, start) for die in dice], rows.joint)
         with part(start // size, -(-count // size)), np.errstate(all="ignore"):
             answers[:, start : start + size] = _answers(_best(chain, loading), loading, read)
     checkpoint(1)
@@ -106,8 +109,9 @@ def _best(chain: Chain, loading: Loading) -> Instance:
     chances, count = chain.structure.chances(loading), loading.dice[0].shape[1]
     if any(throw[-1].any() for throw in chances):
         raise InputError("Some of these loadings can roll a total that the game has no rule for.")
-    instance = best_instance(chain, [throw.real for throw in chances], float, count)[0]
-    return Instance(chain, chances, instance.policy) if any(map(np.iscomplexobj, chances)) else instance
+    if chain.has_choices and any(map(np.iscomplexobj, chances)):
+        return Instance(chain, chances, best_instance(chain, [it.real for it in chances], float, count)[0].policy)
+    return best_instance(chain, chances, float, count)[0]
 
 
 def _answers(instance: Instance, loading: Loading, read: Callable[[Instance], list[Any]]) -> Numbers:
@@ -130,8 +134,8 @@ def _normalised(rows: Numbers, offset: int) -> Numbers:
     """(faces or cells, loadings), each loading summing to 1."""
     weights = np.array(rows.T, dtype=np.result_type(float, rows), order="C")
     largest = weights.real.max(axis=0)
-    sound = (weights.real.min(axis=0) >= 0) & (largest > 0) & np.isfinite(largest)
-    if not sound.all():
+    if not (weights.real.min() >= 0 and 0 < largest.min() <= largest.max() < np.inf):
+        sound = (weights.real.min(axis=0) >= 0) & (largest > 0) & np.isfinite(largest)
         raise InputError(f"Table {offset + sound.argmin()} must be finite, not negative and not all zero.")
     weights /= largest
     weights[weights.real < NEGLIGIBLE] = 0

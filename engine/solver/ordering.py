@@ -5,14 +5,14 @@ them neighbours, so that numpy can work on them together. States with the same n
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import scipy
-from numpy.typing import NDArray
 
 from ..inputs import InputError
 from ..progress import checkpoint
+from .lists import Lists, Mask
 from .sums import Indices
 
 SMALL = 3  # states; what is left of a cycle is then one front
@@ -20,10 +20,10 @@ MAX_JOINS = 10**8
 
 
 class Round(NamedTuple):
-    """Two sparse patterns, of fronts by states."""
+    """The states of each front."""
 
-    pivots: Any
-    boundary: Any
+    pivots: Lists
+    boundary: Lists
     """The states, eliminated later, that a front's pivots lead to or come from."""
 
 
@@ -35,45 +35,48 @@ def minimum_degree(source: Indices, target: Indices, component: Indices) -> Iter
     """For states numbered from 0, with moves only within each component."""
     size, random = len(component), np.random.default_rng(0)
     states = np.arange(size)
-    graph = _pattern(np.r_[source, target, states], np.r_[target, source, states], (size, size))
-    owner = states  # the node of the graph that each of the states that are left belongs to
-    while len(states):
+    edges = np.r_[source, target, states], np.r_[target, source, states]
+    graph = Lists.of(scipy.sparse.csr_array((np.ones(len(edges[0]), dtype=bool), edges), shape=(size, size)))
+    members = Lists(np.ones(size, dtype=np.intp), states)  # the states that each node of the graph stands for
+    while len(component):
         checkpoint()
-        _, kept, merged = np.unique(_likeness(graph, np.bincount(owner), component, random), True, True)
-        if len(kept) < len(merged):
-            order = np.argsort(kept)  # nodes stay in the order of the walk, in which neighbours are near
-            kept, owner = kept[order], np.argsort(order)[merged[owner]]
-            graph, component = graph[kept][:, kept], component[kept]
-        weight = np.bincount(owner)
-        chosen = _independent(graph, graph @ weight - weight, random)
-        members, rest = _pattern(owner, states, (len(weight), size)), np.flatnonzero(~chosen)
-        joins = graph[np.flatnonzero(chosen)][:, rest]
-        if (np.diff(joins.indptr).astype(float) ** 2).sum() > MAX_JOINS:
+        graph, members, component = _merged(graph, members, component, random)
+        chosen = _independent(graph, graph.reduce(np.add, members.lengths) - members.lengths, random)
+        gone, rest, onward = np.flatnonzero(chosen), np.flatnonzero(~chosen), graph.among(~chosen)
+        if (onward.lengths[gone].astype(float) ** 2).sum() > MAX_JOINS:
             raise too_dense()
-        yield Round(members[np.flatnonzero(chosen)], joins @ members[rest])
-        graph, component = graph[rest][:, rest] + joins.T.tocsr() @ joins, component[rest]
-        left = ~chosen[owner]
-        states, owner = states[left], (np.cumsum(~chosen) - 1)[owner[left]]
+        pivots, members, component = members.take(gone), members.take(rest), component[rest]
+        yield Round(pivots, onward.take(gone).expanded(members))
+        # A node keeps its own neighbours, and gains those of each neighbour that has gone.
+        through = graph.where(chosen[graph.entries] | (graph.entries == graph.rows)).take(rest)
+        graph = Lists.of(through.matrix(len(chosen)) @ onward.matrix(len(rest)))
 
 
-def _pattern(rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
-    return scipy.sparse.csr_array((np.ones(len(rows), dtype=bool), (rows, columns)), shape=shape)
-
-
-def _likeness(graph: Any, weight: Indices, component: Indices, random: np.random.Generator) -> Indices:
-    """A label shared by nodes with the same neighbours, and by all of a component that is small or mostly joined."""
+def _merged(
+    graph: Lists, members: Lists, component: Indices, random: np.random.Generator
+) -> tuple[Lists, Lists, Indices]:
+    """With one node for those that have the same neighbours, or for a component that is small or mostly joined."""
+    weight = members.lengths
     left = np.bincount(component, weight)[component]
-    joined = np.bincount(component, weight * (graph @ weight))[component]
-    neighbours = graph @ random.integers(2**63, size=len(weight))
-    return np.where((left <= SMALL) | (joined - left > 0.6 * left * (left - 1)), component, neighbours)
+    joined = np.bincount(component, weight * graph.reduce(np.add, weight))[component]
+    neighbours = graph.reduce(np.add, random.integers(2**63, size=len(weight)))
+    labels = np.where((left <= SMALL) | (joined - left > 0.6 * left * (left - 1)), component, neighbours)
+    if np.diff(np.sort(labels)).all():
+        return graph, members, component
+    _, first, label = np.unique(labels, return_index=True, return_inverse=True)
+    leader = first[label]
+    kept = leader == np.arange(len(leader))  # nodes stay in the order of the walk, in which neighbours are near
+    groups = Lists(np.bincount(leader, minlength=len(kept))[kept], np.argsort(leader, kind="stable"))
+    return graph.take(np.flatnonzero(kept)).among(kept), groups.expanded(members), component[kept]
 
 
-def _independent(graph: Any, degree: Indices, random: np.random.Generator) -> NDArray[np.bool_]:
+def _independent(graph: Lists, degree: Indices, random: np.random.Generator) -> Mask:
     """Nodes of low degree, no two of them neighbours, by Luby's method: each beats all the neighbours still open."""
-    rank = degree + random.random(len(degree))
-    chosen, still_open = np.zeros(len(degree), dtype=bool), degree <= np.median(degree)
-    while still_open.any():
-        ranks = np.where(still_open, rank, np.inf)
-        chosen |= still_open & (np.minimum.reduceat(ranks[graph.indices], graph.indptr[:-1]) == ranks)
-        still_open &= ~(graph @ chosen)
+    count, middle = len(degree), (len(degree) - 1) // 2
+    rank = degree + (np.arange(count) % 2 + random.random(count)) / 2  # every other node is the most that a line gives
+    chosen = np.zeros(count, dtype=bool)
+    rank[degree > np.partition(degree, middle)[middle]] = np.inf
+    while len(still_open := np.flatnonzero(rank < np.inf)):
+        winners = still_open[graph.take(still_open).reduce(np.minimum, rank) == rank[still_open]]
+        chosen[winners], rank[graph.take(winners).entries] = True, np.inf
     return chosen

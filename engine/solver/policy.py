@@ -7,14 +7,12 @@ The last test is what finds that stalling for ever beats a sure loss, and that p
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..progress import checkpoint
 from .chain import Choices
 from .instance import NOISE, Instance
+from .lists import Mask
 from .sums import Indices, Numbers, along
-
-Mask = NDArray[np.bool_]
 
 
 class Best(NamedTuple):

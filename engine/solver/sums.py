@@ -46,6 +46,8 @@ class Sums:
 
     def __call__(self, numbers: Numbers) -> Numbers:
         if self._matrix is not None:
+            if numbers.dtype == complex and numbers.ndim > 1:  # as pairs of floats, which is a quarter of the work
+                return np.asarray(self._matrix @ np.ascontiguousarray(numbers).view(float)).view(complex)
             if numbers.dtype != object:
                 return self._matrix @ numbers
             if all(type(number) is int for number in numbers) and numbers.sum() < 2**53:  # floats hold these exactly
