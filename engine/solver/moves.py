@@ -69,7 +69,7 @@ def _folded(instance: Instance, found: Moves) -> Moves:
         rest, more = _run_on(onward, paid)
 
     rolls = _only(found, np.arange(choices.moves.start))
-    parts = [
+    parts: list[tuple[Numbers, ...]] = [
         (rolls.source, rest[rolls.target], rolls.chance, amounts[rolls.cash] + more[rolls.target]),
         (stalls, stalls, np.ones(len(stalls)), paid[stalls]),
     ]

@@ -52,7 +52,7 @@ def scaled_visits(instance: Instance, start: int) -> Scaled:
 
 
 def _whole_weights(instance: Instance) -> tuple[Numbers, int]:
-    weights = instance.weights.tolist()
+    weights: list[Any] = instance.weights.tolist()
     whole = math.lcm(*(weight.denominator for weight in weights))
     return np.array([it.numerator * (whole // it.denominator) for it in weights], dtype=object), whole
 
