@@ -13,8 +13,10 @@ scenario = session.scenario()
 source = sources.judged(scenario)
 
 with frame("Are my dice fair, and does it matter?", None, []), st.container(key="log"):
+    with st.container(key="log-in-hand", gap="xsmall"):
+        reading_panel.in_hand(scenario, source)
     with st.container(key="log-ways-in", gap="xsmall"):
-        reading_panel.ways_in(scenario, source)
+        reading_panel.ways_in(source)
     with st.container(key="log-outcome", gap="xsmall"):
         if source is None:
             components.widget("real_dice/shapes.js", "log-shapes")

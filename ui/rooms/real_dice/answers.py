@@ -37,10 +37,12 @@ def finished_headline(log: RollLog, result: Fairness) -> Numbers:
         word = "Dependent" if result.correlated else "Plausible"
         each.append(stat("Independence", word, _p(result.independence.p_value)))
     if result.serial_p_value is not None:
-        each.append(stat("Depends on the last?", "Yes" if result.streaky else "No sign", _p(result.serial_p_value)))
-    tests = f"{result.tests} tests" if result.tests > 1 else ""
+        word, tone = ("Yes", "loss") if result.streaky else ("No sign", "plain")
+        each.append(stat("Depends on the last?", word, _p(result.serial_p_value), tone))
+    tests = f"over {result.tests} tests" if result.tests > 1 else ""
+    remark = verdicts.verdict(result) + " A throw seems to depend on the last." * result.streaky
     label, large = "p-value: how often fair dice would look this odd", verdicts.p_value(result.p_value)
-    return headline(result.p_value, label, large, tests and f"over {tests}", *each, remark=verdicts.verdict(result))
+    return headline(result.p_value, label, large, tests, *each, remark=remark)
 
 
 def running_headline(throws: Throws, unordered: bool) -> Numbers:
@@ -62,12 +64,12 @@ def running_headline(throws: Throws, unordered: bool) -> Numbers:
 
 def evidence(throws: Throws, unordered: bool) -> Numbers:
     factors = np.append(0, sequential.evidence(throws, unordered))
-    best = formats.short(10 ** min(factors.max(), 300), 3)
+    now = formats.short(10 ** min(factors[-1], 300), 3)
     line = math.log10(sequential.THRESHOLD)
     return stock.lines(
-        f"The evidence of loading has reached {best} to 1 at most; the p-value is one over that",
+        f"The evidence of loading stands at {now} to 1; a verdict takes 20 to 1, at any time",
         stock.axis("Throws", 0, max(10, len(throws)), whole=True),
-        stock.axis("log₁₀ of the Bayes factor"),
+        stock.axis("log₁₀ of the Bayes factor", high=math.ceil(max(line, factors.max()))),
         [
             stock.series("evidence of loading", np.arange(len(factors)), factors),
             stock.series("20 to 1", [0, max(10, len(throws))], [line, line], "ghost", "dashed"),

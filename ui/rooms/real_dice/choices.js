@@ -6,9 +6,9 @@ import { store } from "lab/store.js";
 function card({ title, outcome, rows, changes }) {
   const head = make("tr", {}, make("th", { scope: "col" }, "Your line"), make("th", { scope: "col" }, "Read as"));
   const lines = rows.map((cells) => make("tr", {}, ...cells.map((text) => make("td", { title: text }, text))));
-  const table = rows.length > 0 && make("table.figures.words", {}, make("thead", {}, head), make("tbody", {}, ...lines));
+  const table = make("table.figures.words", {}, make("thead", {}, head), make("tbody", {}, ...lines));
   const choose = make("button.control.button.primary", { onclick: () => store.change(changes) }, title);
-  return make("div.card", {}, choose, make("p", {}, outcome), table);
+  return make("div.card", {}, choose, make("p", {}, outcome), rows.length > 0 && table);
 }
 
 export default class Choices {

@@ -40,8 +40,9 @@ function grid(pen, box, { labels, residuals, noun, colour }) {
 function key(pen, x, y, colour) {
   const { rem } = pen;
   const lines = ["more often than chance gives", "less often", "the same again: a repeat"];
-  lines.forEach((text, at) => pen.text(text, x + 2 * rem, y + (0.8 + 1.7 * at) * rem));
-  [FULL, -FULL].forEach((residual, at) => mark(pen, x + 0.7 * rem, y + (0.8 + 1.7 * at) * rem, 1.4 * rem, residual, colour));
+  const middle = (at) => y + (0.8 + 1.7 * at) * rem;
+  lines.forEach((text, at) => pen.text(text, x + 2 * rem, middle(at)));
+  [FULL, -FULL].forEach((residual, at) => mark(pen, x + 0.7 * rem, middle(at), 1.4 * rem, residual, colour));
   pen.rect(x, y + 3.5 * rem, 1.4 * rem, 1.4 * rem, { fill: "ghost", alpha: 0.2 });
   pen.text("Faint marks are within 2 standard deviations.", x, y + 5.9 * rem, { most: pen.width - x });
 }

@@ -54,6 +54,7 @@ export default class Pad {
   #draw() {
     const throws = store.get("tapped").match(/../g) ?? [];
     const latest = throws.slice(-6).map(([first, second]) => `${first}-${second}`);
-    write(this.status, `${throws.length.toLocaleString("en")} tapped${latest.length ? ", ending " : ""}${latest.join(" ")}`);
+    const ending = latest.length ? `, ending ${latest.join(" ")}` : "";
+    write(this.status, `${throws.length.toLocaleString("en")} tapped${ending}`);
   }
 }

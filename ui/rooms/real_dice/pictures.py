@@ -39,7 +39,10 @@ def shares(log: RollLog, result: Fairness, die: str = "") -> Numbers:
     whose = f" of {die}" if die else f" of the {fit.name.lower()}" if fit.name in _COLOURS else ""
     seen, fair = (formats.percent(float(it), 3) for it in (fit.counts[at] / fit.counts.sum(), fit.fair[at]))
     title = f"Furthest from fair is {what}{whose}: {seen} of rolls, against {fair}"
-    return {"title": title, "panels": [_panel(log, it) for it in result.fits]}
+    return {
+        "title": title,
+        "panels": [_panel(log, it) | ({"name": die} if it.name == "The die" and die else {}) for it in result.fits],
+    }
 
 
 def rows_of_shares(numbers: Numbers) -> Table:

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine import InputError, RollLog
+from engine import AmbiguousLogError, InputError, RollLog
 from engine.logs import KINDS, MAX_BYTES, Alternative, written
 
 from ... import formats, verdicts
@@ -41,7 +41,7 @@ _OVERRULES: dict[str, tuple[str, dict[str, str] | str]] = {
 """Each one's label, and its choices or a hint of what to type."""
 
 
-def ways_in(scenario: Scenario, source: Source | None) -> None:
+def in_hand(scenario: Scenario, source: Source | None) -> None:
     held = [
         {
             "name": it.name,
@@ -55,7 +55,11 @@ def ways_in(scenario: Scenario, source: Source | None) -> None:
     components.widget("real_dice/sources.js", "log-sources", sources=held, judged=name)
     if name == "taps":
         components.widget("real_dice/pad.js", "log-pad", file=TAPS_CSV.file_name)
-    components.widget("real_dice/intake.js", "log-intake", mostBytes=MAX_BYTES, tapping=name == "taps")
+
+
+def ways_in(source: Source | None) -> None:
+    tapping = source is not None and source.name == "taps"
+    components.widget("real_dice/intake.js", "log-intake", mostBytes=MAX_BYTES, tapping=tapping)
     tries = (
         controls.button(f"Try {sample.label}", {JUDGED.name: key}, replace=True, primary=not (source or at))
         for at, (key, sample) in enumerate(SAMPLES.items())
@@ -64,7 +68,7 @@ def ways_in(scenario: Scenario, source: Source | None) -> None:
 
 
 def _summary(log: RollLog) -> str:
-    dice = "" if log.parts else f" of {verdicts.size(log)}"
+    dice = "" if log.parts or (log.sides == 6 and log.dice <= 2) else f" of {verdicts.size(log)}"
     return f"{log.count:,} {verdicts.noun(log)}{dice}"
 
 
@@ -72,9 +76,12 @@ def _card(source: Source, answer: Alternative) -> Numbers:
     """What would come of an answer, with no word of the verdict: that must not sway the choice."""
     log, rows = answer.result, []
     if isinstance(log, RollLog):
-        outcome, rows = f"{_summary(log)}; {len(log.skipped):,} skipped", [it[1:] for it in log.examples]
+        noun = "" if log.parts else {"faces": "face ", "totals": "total "}.get(log.kind, "")
+        rows = [(text, noun * (made != "skipped") + made) for _, text, made in log.examples[:4]]
+        rows += {it.text: (it.text, f"skipped: {it.reason}") for it in log.skipped[-2:]}.values()
+        outcome = f"{_summary(log)}; {len(log.skipped):,} skipped"
     else:
-        outcome = f"Then one more question: {log.cause}" if hasattr(log, "cause") else str(log)
+        outcome = f"Then one more question: {log.cause}" if isinstance(log, AmbiguousLogError) else str(log)
     changes = {source.reading.name: write_overrules(answer.arguments)}
     return {"title": answer.title, "outcome": outcome, "rows": rows, "changes": changes}
 

@@ -15,6 +15,7 @@ class Sample(NamedTuple):
     label: str
     about: str
     text: Callable[[], str]
+    kind: str | None = None
 
 
 def _wolf() -> str:
@@ -41,7 +42,7 @@ SAMPLES = {
         "Rudolf Wolf's nineteenth-century throws of a red die and a white one, as tabulated by E. T. Jaynes.",
         _wolf,
     ),
-    "set": Sample("a set of six dice", "Simulated: five fair dice, and one that is not.", _set),
+    "set": Sample("a set of six dice", "Simulated: five fair dice, and one that is not.", _set, "faces"),
     "sticky": Sample(
         "a lazily thrown die", f"Simulated: a fair die that fails to tumble in {STICKS:.0%} of its throws.", _sticky
     ),

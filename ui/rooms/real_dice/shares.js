@@ -7,10 +7,10 @@ const AXES = { face: "Face", total: "Total", successes: "Successes" };
 
 const across = (width, rem, count) => (width >= 16 * rem * count ? count : 1);
 
-function panel(pen, frame, it, pointer) {
+function panel(pen, frame, it, tops, pointer) {
   const { rem } = pen;
   const box = { x: frame.x + 4.4 * rem, y: frame.y + 1.6 * rem, w: frame.w - 5 * rem, h: frame.h - 4.6 * rem };
-  const y = scaleOf({ low: 0 }, [...it.high, ...it.fair], [box.y + box.h, box.y]);
+  const y = scaleOf({ low: 0 }, tops, [box.y + box.h, box.y]);
   const step = box.w / it.labels.length;
   const pips = it.noun === "face" && it.labels.length === 6;
   const needed = (d3.max(it.labels, (label) => pen.measure(`${label}`, SMALL)) + 4) / step;
@@ -44,7 +44,8 @@ function draw(pen, { panels }, { pointer }) {
   const columns = across(pen.width, pen.rem, panels.length);
   const [w, h] = [pen.width / columns, (pen.height - top) / (panels.length / columns)];
   const place = (at) => ({ x: (at % columns) * w, y: top + Math.floor(at / columns) * h, w, h });
-  const lines = panels.flatMap((it, at) => panel(pen, place(at), it, pointer));
+  const tops = panels.flatMap((it) => [...it.high, ...it.fair]);
+  const lines = panels.flatMap((it, at) => panel(pen, place(at), it, tops, pointer));
   if (lines.length) readOut(pen, pointer.x, pointer.y, lines.map((text) => ({ text })));
 }
 

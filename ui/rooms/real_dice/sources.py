@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from engine import AmbiguousLogError, InputError, RollLog, read_rolls
-from engine.inputs import as_int, one_of, quoted
+from engine.inputs import as_int, one_of
 from engine.logs import OVERRULES, Alternative, alternatives
 
 from ...formats import as_csv
@@ -14,7 +14,7 @@ from .fields import DIGESTS, FILE_NAME, JUDGED, READINGS, TAPPED, write_overrule
 from .samples import SAMPLES
 
 _TAP_COLUMNS = ("die1", "die2")
-_TAP_READING = {"kind": "pairs", "layout": "rows", "columns": _TAP_COLUMNS, "sides": 6}
+_TAP_READING: dict[str, Any] = {"kind": "pairs", "layout": "rows", "columns": _TAP_COLUMNS, "sides": 6}
 
 
 class Source(NamedTuple):
@@ -42,7 +42,7 @@ def _taps_as_csv(scenario: Scenario) -> str:
 def sources(scenario: Scenario) -> list[Source]:
     found, chosen = [], scenario[JUDGED]
     if digest := scenario[DIGESTS["file"]]:
-        label = f"The file {quoted(scenario[FILE_NAME])}"
+        label = f"The file “{scenario[FILE_NAME]}”"
         found.append(Source("file", label, shelf.get(digest), (DIGESTS["file"], FILE_NAME)))
     if digest := scenario[DIGESTS["paste"]]:
         found.append(Source("paste", "The pasted rolls", shelf.get(digest), (DIGESTS["paste"],)))
@@ -60,8 +60,11 @@ def judged(scenario: Scenario) -> Source | None:
 
 def read(source: Source, overrules: dict[str, Any]) -> RollLog | Question | InputError:
     data = source.data or b""
+    known = (
+        _TAP_READING if source.name == "taps" else {"kind": SAMPLES[source.name].kind} if source.name in SAMPLES else {}
+    )
     try:
-        return read_rolls(data, **overrules | (_TAP_READING if source.name == "taps" else {}))
+        return read_rolls(data, **known | overrules)
     except AmbiguousLogError as doubt:
         return Question(doubt.cause, alternatives(data, doubt))
     except InputError as refusal:

@@ -34,9 +34,10 @@ def finished(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
             "log-die", controls.select(SHOWN_DIE, "Show", {it: it for it in log.parts}, value=die, inline=True)
         )
         shown, own = log.parts[die], result.parts[die]
-    _pictures(shown, own, die, verdicts.serial(own))
+    _shares(shown, own, die)
     with st.expander("Each test"):
         components.show_fixed("log-tests", "table", answers.each_test(result), stock.rows_of_table)
+    _order(shown, own, die, verdicts.serial(own))
     return result.thrown_suspect
 
 
@@ -46,18 +47,21 @@ def running(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
     components.show_fixed("log-verdict", "headline", answers.running_headline(throws, log.unordered))
     _say("reach", f"As a guide, tested once: {verdicts.reach(log, result)}", *log.notices)
     components.show_fixed("log-evidence", "lines", answers.evidence(throws, log.unordered), stock.rows_of_lines)
-    _pictures(log, result, "", f"As a guide, tested once: {verdicts.serial(result)}" * (log.count >= FEWEST_FOR_ORDER))
+    _shares(log, result, "")
+    if log.count >= FEWEST_FOR_ORDER:
+        _order(log, result, "", f"As a guide, tested once: {verdicts.serial(result)}")
     return sequential.convinced(throws, log.unordered)
 
 
-def _pictures(log: RollLog, result: Fairness, die: str, on_order: str) -> None:
+def _shares(log: RollLog, result: Fairness, die: str) -> None:
     components.show_fixed(
         "log-shares", "real_dice/shares.js", pictures.shares(log, result, die), pictures.rows_of_shares
     )
-    if not on_order:
-        return
+
+
+def _order(log: RollLog, result: Fairness, die: str, sentence: str) -> None:
     st.header("Does a throw depend on the last?", anchor=False)
-    _say("order", on_order)
+    components.show_fixed("log-order", "note", stock.note(sentence))
     if result.serials:
         numbers = pictures.followers(log, result, die)
         components.show_fixed("log-followers", "real_dice/followers.js", numbers, pictures.rows_of_followers)
