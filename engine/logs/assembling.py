@@ -2,22 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby, islice
-
-import numpy as np
 
 from ..inputs import InputError, quoted
 from .cells import decode, encode, has_number
 from .files.sheet import joined
 from .gathering import PREVIEW, Gathered, Tape, gather, note_skipped
 from .grid import SUMMARY, TITLE
-from .log import AmbiguousLogError, Example, Options, RollLog, Skipped, Value, written
+from .log import AmbiguousLogError, Example, Options, RollLog, Skipped, Value, pair_table, written
 from .meaning import interpret
 from .models import Meaning
 from .names import are_numbered, notation
-from .order import is_sorted
+from .order import is_sorted, transitions
 from .recognisers import why_nothing
 from .recognisers.chat import TALK
 from .recognisers.reading import Page, Reading
@@ -142,45 +139,7 @@ def _part(tape: Tape, values: Counter[Value], meaning: Meaning, reading: Reading
     if meaning.kind == "pairs" and counts:
         unordered = is_sorted(pair_table(log), reading.names) if options.unordered is None else options.unordered
         log = replace(log, unordered=bool(unordered))
-    return replace(log, transitions=_transitions(tape, values, meaning, log.unordered)) if reading.in_order else log
-
-
-def pair_table(log: RollLog) -> np.ndarray:
-    table = np.zeros((log.sides, log.sides), dtype=np.int64)
-    for (first, second), times in log.counts.items():
-        table[first - 1, second - 1] = times
-    return table
-
-
-def _transitions(tape: Tape, values: Counter[Value], meaning: Meaning, unordered: bool) -> dict[str, np.ndarray]:
-    """Rolls on either side of a skipped one count as neighbours. Rolls that were sorted have lost their order."""
-    series: dict[str, Callable[..., int]] = {"The die" if meaning.kind == "faces" else meaning.kind.capitalize(): int}
-    if meaning.kind == "pairs":
-        dice = {"Higher die": max, "Lower die": min} if unordered else {"First die": _first, "Second die": _second}
-        series = {**dice, "Totals": sum}  # type: ignore[dict-item]
-    rolls = {encode(value): found[0] for value in values if len(found := meaning.rolls(value)) == 1}
-    tables = {}
-    for name, measure in series.items() if rolls else ():
-        lookup = np.full(2**16, -1)
-        lookup[list(rolls)] = [measure(roll) for roll in rolls.values()]  # type: ignore[index]
-        size = (2 * meaning.sides if name == "Totals" and meaning.kind == "pairs" else meaning.span[-1]) + 1
-        table, last = np.zeros(size * size, dtype=np.int64), np.zeros(0, dtype=int)
-        for chunk in tape.chunks():
-            run = np.concatenate([last, lookup[chunk]])
-            run = run[run >= 0]
-            table += np.bincount(run[:-1] * size + run[1:], minlength=size * size)
-            last = run[-1:]
-        tables[name] = table.reshape(size, size)
-    in_a_row = [it for it in tables.values() if it.sum() >= 20 and it.any(axis=1).sum() > 2]
-    return {} if any(not np.tril(it, -1).any() or not np.triu(it, 1).any() for it in in_a_row) else tables
-
-
-def _first(pair: tuple[int, int]) -> int:
-    return pair[0]
-
-
-def _second(pair: tuple[int, int]) -> int:
-    return pair[1]
+    return replace(log, transitions=transitions(tape, values, meaning, log.unordered)) if reading.in_order else log
 
 
 def _whole(parts: dict[str, RollLog]) -> RollLog:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
 from ..inputs import quoted
 from .cells import is_two_digit_pair, value_of
 from .log import MAX_FACE, Value, listing
-from .names import role_of
+from .names import ordinal, role_of
 
 SMALL = 20
 """Numbers up to this may well be rolls. Larger ones are as likely to be stakes or ages, and need a name to vouch."""
@@ -45,6 +47,11 @@ class Column:
     @cached_property
     def numbers(self) -> list[int]:
         return [value for value in self.values if isinstance(value, int)]
+
+    @cached_property
+    def signed(self) -> np.ndarray:
+        """Each cell as a number that may be negative, or NaN."""
+        return np.array([_signed(cell) for cell in self.cells])
 
     @cached_property
     def texts(self) -> list[str]:
@@ -85,6 +92,8 @@ class Column:
     @cached_property
     def is_index(self) -> bool:
         """Whether it counts up or down one at a time, perhaps starting over now and then."""
+        if self.role == "die" and ordinal(self.name) is not None and self.highest <= 6:
+            return False  # "die 1" may show 1, 2, 3, 4 in turn
         steps = list(pairwise(self.numbers))
         ups, downs = (sum(after - before == way for before, after in steps) for way in (1, -1))
         restarts = sum(after in (0, 1) and after <= before for before, after in steps)
@@ -103,7 +112,12 @@ class Column:
         """Whether it only stands still, goes up by one, or starts over: sevens so far, or rolls since the last."""
         steps = list(pairwise(self.numbers))
         ups = sum(after - before == 1 for before, after in steps)
-        return len(steps) >= 11 and ups >= 3 and all(after - before in (0, 1) or after <= 1 for before, after in steps)
+        return (
+            len(steps) >= 11
+            and ups >= 3
+            and set(self.numbers) != {1, 2}
+            and all(after - before in (0, 1) or after <= 1 for before, after in steps)
+        )
 
     @property
     def is_calendar(self) -> bool:
@@ -132,9 +146,7 @@ def places(columns: Sequence[Column]) -> list[int]:
 
 def adds_up(total: Column, terms: Sequence[Column]) -> bool:
     """Whether one column is nearly always the sum of others."""
-    rows = zip(total.cells, *(column.cells for column in terms), strict=True)
-    sums = ([_signed(cell) for cell in cells] for cells in rows)
-    return sum(first == sum(rest) for first, *rest in sums) > 0.7 * len(total.cells)
+    return int(np.count_nonzero(total.signed == sum(column.signed for column in terms))) > 0.7 * len(total.cells)
 
 
 def _signed(cell: str) -> float:

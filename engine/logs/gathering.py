@@ -14,7 +14,7 @@ from .log import Skipped, Value
 from .recognisers.reading import Entry, Found
 
 MAX_SKIPPED = 500_000
-CHUNK = 2**20
+CHUNK = 2**17
 PREVIEW = 12
 
 

@@ -16,8 +16,7 @@ from ..dice import Floats
 from ..explore import TRIALS, ChiSquareTest, chi_square
 from ..inputs import InputError
 from ..progress import checkpoint
-from .assembling import pair_table
-from .log import RollLog
+from .log import RollLog, pair_table
 from .models import fair_chances
 from .serial import Serial, serial
 

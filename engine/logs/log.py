@@ -95,6 +95,13 @@ class RollLog:
         return sum(self.counts.values())
 
 
+def pair_table(log: RollLog) -> np.ndarray:
+    table = np.zeros((log.sides, log.sides), dtype=np.int64)
+    for (first, second), times in log.counts.items():
+        table[first - 1, second - 1] = times
+    return table
+
+
 def written(value: Value) -> str:
     return str(value) if isinstance(value, int) else f"{value[0]}-{value[1]}"
 

@@ -68,7 +68,7 @@ def _die_of_pairs(faces: Counter[int], named: tuple[int, int] | None, options: O
     best = max((it for it in dice if options.sides or it.meaning.sides in USUAL_SIDES), key=lambda it: it.any_dice)
     if options.sides or (best.meaning.sides > 4 and not _is_from_zero(best.meaning, options)):
         return best.meaning
-    if best.p_value < 1e-4:
+    if best.p_value < 1e-4 or faces.total() < 2 * SMALL:
         return Meaning("faces", 6)
     choices = {
         f"Pairs of two d{die.sides}" + die.title.partition(f"d{die.sides}")[2]: die.arguments
@@ -153,6 +153,7 @@ def _of_numbers(
         if it is not best
         and best.accuses
         and it.strays.total() <= best.strays.total() + rolls / 10
+        and (best.meaning != TWO_CUBES or it.p_value > 0.001)
         and (it.fair_dice > best.any_dice - BENEFIT_OF_THE_DOUBT or it.any_dice > best.any_dice + BENEFIT_OF_THE_DOUBT)
     ]
     doubt = _doubt(best, rivals, seen, kind, hinted, options) or _mixed(best, seen, options)
@@ -161,6 +162,8 @@ def _of_numbers(
     if doubt is None or (titled == (best.meaning.dice, best.meaning.sides) and not rivals and not best.strays):
         return best.meaning
     fallbacks = [next((it for it in scores if it.meaning.kind == "faces" and not _near_misses(it)), best)]
+    usual = [it for it in scores if it.meaning.kind == "faces" and it.meaning.sides in USUAL_SIDES]
+    fallbacks += [it for it in usual[:1] if best.meaning.kind == "faces" and it.strays.total() < rolls / 4]
     fallbacks += [it for it in scores if it.meaning == TWO_CUBES and it.strays.total() < rolls / 4]
     near = [it for it in scores[1:3] if it.any_dice > best.any_dice - 4]
     offered = [it.meaning for it in (best, *rivals[:2], *near, *fallbacks)]

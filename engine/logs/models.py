@@ -78,7 +78,7 @@ class Meaning:
 
     @property
     def arguments(self) -> Arguments:
-        more = {"faces": {"zero": self.zero}, "successes": {"dice": self.dice, "hits": self.hits}}
+        more: dict[str, Arguments] = {"faces": {"zero": self.zero}, "successes": {"dice": self.dice, "hits": self.hits}}
         arguments = {"kind": self.kind, "sides": self.sides} | more.get(self.kind, {"dice": self.dice})
         return {name: value for name, value in arguments.items() if value != "skip"}
 
@@ -94,7 +94,7 @@ class Meaning:
         what = {"pairs": "pair of faces", "faces": "face", "totals": "total", "successes": "count"}[self.kind]
         return f"not a {what} from {self.span[0]} to {self.span[-1]}"
 
-    def _face(self, number: int) -> int:
+    def face(self, number: int) -> int:
         number = number // self.step if number % self.step == 0 else -1
         return number + 1 if self.zero == "lowest" else self.sides if (number, self.zero) == (0, "highest") else number
 
@@ -103,10 +103,10 @@ class Meaning:
         if self.modified and isinstance(value, tuple):
             value = value[0]
         if isinstance(value, int) and not self.digits:
-            return [roll] if (roll := self._face(value)) in self.span and self.kind != "pairs" else []
+            return [roll] if (roll := self.face(value)) in self.span and self.kind != "pairs" else []
         if isinstance(value, int) and not is_two_digit_pair(value):
             return []
-        first, second = map(self._face, divmod(value, 10) if isinstance(value, int) else value)
+        first, second = map(self.face, divmod(value, 10) if isinstance(value, int) else value)
         if not (1 <= first <= self.sides and 1 <= second <= self.sides) or self.kind == "successes":
             return []
         return (
@@ -145,7 +145,7 @@ def score(meaning: Meaning, seen: Counter[int], prior: float, loadings: tuple[in
     span, strays = meaning.span, Counter[int]()
     counts = np.zeros(len(span))
     for value, times in seen.items():
-        if (roll := meaning._face(value)) in span:
+        if (roll := meaning.face(value)) in span:
             counts[roll - span[0]] += times
         elif times:
             strays[value] = times
@@ -172,5 +172,5 @@ def mixture_evidence(seen: Counter[int], sizes: list[int]) -> float:
     shares = np.full(len(each), 1 / len(each))
     for _ in range(200):
         shares = np.maximum(shares * (each @ (counts / (shares @ each))) / counts.sum(), 1e-12)
-    fitted = max(1, np.count_nonzero(shares > 0.02) - 1)
+    fitted = max(1, int(np.count_nonzero(shares > 0.02)) - 1)
     return float(counts @ np.log(shares @ each)) - fitted * math.log(counts.sum()) / 2

@@ -12,8 +12,7 @@ from ..inputs import Amount, InputError, between
 from ..progress import Progress
 from ..rule import Rule
 from ..solver import build_chain, solve_cells
-from .assembling import pair_table
-from .log import RollLog
+from .log import RollLog, pair_table
 
 PRIOR = 36
 MAX_PRIOR = 100_000

@@ -4,6 +4,7 @@ import io
 import json
 import random
 import re
+import tracemalloc
 import warnings
 import zipfile
 from collections import Counter
@@ -122,6 +123,33 @@ TABLES = {
     "bare counts, named": (table("Count", COUNTS), A),
     "bare counts of totals": (row(*(n * 50 for n in TIMES)), TOTALS * 50),
     "numbered along a row": (row("Throw", *INDEX) + row("Result", *D20), D20),
+    "a tally below, with no heading": (table("", A, B) + table("", FACES, [(A + B).count(n) for n in FACES]), PAIRS),
+    "a tally below totals": (table("Roll", TOTALS) + table("Total,Times", LISTED, TIMES), TOTALS),
+    "a tally above": (table("Face,Count", FACES, COUNTS) + table("Roll", A), A),
+    "a tally across, below": (
+        table("", A[:9], B[:9]) + row("Face", *FACES) + row("Count", *map(A[:9].count, FACES)),
+        PAIRS[:9],
+    ),
+    "sixes below an index": (table("Nr,Roll", INDEX[:20], A[:20]) + "Sixes,3\nOnes,4\n", A[:20]),
+    "a date for each roll": (
+        table("When,d20", [f"{1 + at // 28}/{1 + at % 28}" for at in range(60)], D20[:60]),
+        D20[:60],
+    ),
+    "latest date first": (table("", DAYS[::-10], A[:20], B[:20]), PAIRS[:20]),
+    "a skill added": (
+        table("Roll,Skill,Result", D20, [a - 1 for a in A], [d + a - 1 for d, a in zip(D20, A, strict=True)]),
+        D20,
+    ),
+    "games and turns": (
+        table("Game,Turn,Roll", [1 + at // 40 for at in range(200)], [*range(1, 41)] * 5, TOTALS),
+        TOTALS,
+    ),
+    "formulas and results": (table("Who,Formula,Result", ["Ann"] * 200, ["1d20+3"] * 200, [d + 3 for d in D20]), D20),
+    "a hand a line": ("".join(f"{total}{chr(10) if total == 7 else ','}" for total in TOTALS[:30]), TOTALS[:30]),
+    "hardways": (row(*(f"{a + b}{'h' * (a == b and 1 < a < 6)}" for a, b in PAIRS)), TOTALS),
+    "tally in words": (table("", ["1s", "Twos", "Face 3", "4's", "Five", "Sixes"], COUNTS), A),
+    "counts before faces": (table("", COUNTS, FACES), A),
+    "tally backwards": (table("Expected,Rolled,Total", [16] * 11, TIMES, LISTED), TOTALS),
     "sessions in rows": (row("Monday", *TOTALS[:90]) + row("Tuesday", *TOTALS[90:]), TOTALS),
 }
 
@@ -152,6 +180,10 @@ TEXTS = {
     "a bot with brackets": (each("Ann Request: `[1d20+3]` Roll: `[{}]` Result: `{}`", D20, [n + 3 for n in D20]), D20),
     "a bot with totals only": (each("Ann rolled 1d20+2 = {}", [n + 2 for n in D20]), D20),
     "a bot on three lines": (each("Ann: rolling 1d20+1\n({})+1\n= {}", D20, [n + 1 for n in D20]), D20),
+    "a program's lines": (each("Roll {}: Die 1 = {}, Die 2 = {}, Total = {}", INDEX, A, B, TOTALS), PAIRS),
+    "a printed counter": (repr(Counter(A)), A),
+    "pips": ("".join("⚀⚁⚂⚃⚄⚅"[a - 1] for a in A), A),
+    "a title that counts": ("Rolled 20 times\n" + each("{}", A[:20]), A[:20]),
     "a bot of pairs": (each("Ann rolls 2d6: [{}, {}] = {}", A, B, TOTALS), PAIRS),
 }
 
@@ -167,10 +199,19 @@ RESPELT = {
 }
 
 
+def spellings(name):
+    """The clean file; one with another separator, capitals, empty rows and a title at once; and one more by lot."""
+    others = random.Random(name)
+    one, separator = others.choice(list(RESPELT)[1:]), RESPELT[others.choice(["semicolons", "tabs"])]
+    yield "as it is", RESPELT["as it is"]
+    yield one, RESPELT[one]
+    yield "all at once", lambda text: RESPELT["title"](RESPELT["empty rows"](separator(text))).upper()
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_tables_are_read(name):
     text, rolls = TABLES[name]
-    for how, respell in RESPELT.items():
+    for how, respell in spellings(name):
         assert read_rolls(respell(text)).counts == Counter(rolls), how
 
 
@@ -179,6 +220,36 @@ def test_texts_are_read(name):
     text, rolls = TEXTS[name]
     for how in ("as it is", "empty rows", "title", "utf-16"):
         assert read_rolls(RESPELT[how](text)).counts == Counter(rolls), how
+
+
+@pytest.mark.parametrize(
+    "throws",
+    [
+        [(1, 1)],
+        [(1, 4), (2, 2), (3, 3), (4, 2)],
+        [(n, 7 - n) for n in FACES],
+        [(1 + n % 6, 2) for n in range(30)],
+        sorted(PAIRS),
+    ],
+)
+def test_tapped_rolls_read_back_whatever_their_pattern(throws):
+    assert read_rolls(table("die1,die2", *columns_of(throws))).counts == Counter(throws)
+
+
+def test_the_answers_to_a_chat_log_survive_its_separators():
+    text = (HARD / "dice-bot.csv").read_text()
+    assert len({read_rolls(text.replace(",", mark), sides=20).count for mark in (",", ";", "\t", '","')}) == 1
+
+
+def test_a_long_line_takes_under_ten_times_its_size():
+    data = ",".join(map(str, A)).encode().ljust(400, b",") * 2500
+    read_rolls(data[:4000])
+    tracemalloc.start()
+    try:
+        assert read_rolls(data).count == 500_000
+        assert tracemalloc.get_traced_memory()[1] < 10 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 def test_rich_text_is_read_without_its_control_words():
@@ -210,6 +281,10 @@ ASKED = {
         table("", *columns_of(sorted(p, reverse=True) if at % 5 else p for at, p in enumerate(PAIRS))),
         None,
     ),
+    "a modifier in the cell": (each("{}+3", D20), D20),
+    "faces and totals together": (table("", (A + TOTALS) * 2), None),
+    "the higher of two": (table("Highest", list(map(max, PAIRS))), None),
+    "some rolls marked": (table("", [f"{total}{'p' * (total == 6)}" for total in TOTALS]), None),
     "half unexplained": (table("die1,die2", A, [b if at % 2 else b + 0.5 for at, b in enumerate(B)]), PAIRS[1::2]),
 }
 
@@ -217,14 +292,16 @@ ASKED = {
 @pytest.mark.parametrize("name", ASKED)
 def test_doubt_is_asked_about_and_one_answer_is_right(name):
     text, rolls = ASKED[name]
-    for how, respell in RESPELT.items():
+    for how, respell in spellings(name):
         with pytest.raises(AmbiguousLogError) as asked:
             read_rolls(respell(text))
         assert all(title in str(asked.value) for title in asked.value.choices)
         logs = [it.result for it in alternatives(respell(text), asked.value) if not isinstance(it.result, InputError)]
         assert logs, how
         assert rolls is None or any(log.counts == Counter(rolls) for log in logs), how
-        assert name.startswith(("Weldon", "mixed")) or any(fairness(log).p_value > 0.01 for log in logs), how
+        assert name.startswith(("Weldon", "mixed", "faces and", "the higher", "some rolls")) or any(
+            fairness(log).p_value > 0.01 for log in logs
+        ), how
 
 
 SEVERAL = {
@@ -249,6 +326,7 @@ SEVERAL = {
     ),
     "rows": (row("d4", *D4) + row("d8", *D8) + row("d20", *D20), [D4, D8, D20]),
     "rows of makers": (row("Jade", *D20) + row("Bone", *faces(20, 90)), [D20, faces(20, 90)]),
+    "headings": (table("Red die", A) + table("Blue d20", D20), [A, D20]),
     "a bot": (each("Ann: 1d20 ({})\nBob: 1d8 ({})", D20, D8), [D20, D8]),
 }
 
@@ -256,7 +334,7 @@ SEVERAL = {
 @pytest.mark.parametrize("name", SEVERAL)
 def test_several_dice_are_never_pooled_unasked(name):
     text, dice = SEVERAL[name]
-    for how, respell in RESPELT.items():
+    for how, respell in spellings(name):
         with pytest.raises(AmbiguousLogError) as asked:
             read_rolls(respell(text))
         each_by_itself = next(it for title, it in asked.value.choices.items() if title.startswith("Each"))

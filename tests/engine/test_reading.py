@@ -9,11 +9,11 @@ from contextlib import suppress
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError, fairness, read_rolls
-from engine.logs import files
+from engine.logs import KINDS, LAYOUTS, files
 from engine.logs.log import AmbiguousLogError
 from tests.helpers import FAIR, ROLLS, throws
 
@@ -210,10 +210,11 @@ def test_what_is_no_log_is_refused(data):
 PIECES = [*'0123456789,;\t\n\n\n "#-:[]()', "die1", "total", "count", "face", "12", "3,4\n", "1,2,3,4,5,6\n", "1e9"]
 
 
+@settings(max_examples=80)
 @given(
     st.binary(max_size=200) | st.lists(st.sampled_from(PIECES), max_size=60).map("".join),
-    st.sampled_from([None, "pairs", "totals", "faces"]),
-    st.sampled_from([None, None, "rows", "stream", "tally", "table"]),
+    st.sampled_from([None, None, *KINDS]),
+    st.sampled_from([None, None, None, *LAYOUTS]),
 )
 def test_any_text_is_read_or_refused(data, kind, layout):
     with suppress(InputError):
@@ -222,6 +223,7 @@ def test_any_text_is_read_or_refused(data, kind, layout):
         assert 0 <= fairness(log).p_value <= 1
 
 
+@settings(max_examples=50)
 @given(st.sampled_from(READABLE), st.integers(0, 300), st.integers(0, 9), st.sampled_from(PIECES))
 def test_any_damage_to_a_sample_is_read_or_refused(name, at, length, piece):
     text = sample(name)

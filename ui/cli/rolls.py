@@ -31,7 +31,7 @@ from engine.logs import (
 )
 
 from .. import formats, verdicts
-from .layout import columns
+from .layout import columns, printable
 
 
 def _names(text: str) -> list[str]:
@@ -64,11 +64,6 @@ def _flag(name: str, value: Any) -> str:
     return f"--{name} {shlex.quote(','.join(map(str, value)) if isinstance(value, list) else str(value))}"
 
 
-def _printable(text: str) -> str:
-    """Text from a file must not steer the terminal."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
-
-
 def _read(options: Namespace) -> RollLog:
     try:
         with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
@@ -82,7 +77,7 @@ def _read(options: Namespace) -> RollLog:
             f"{' '.join(_flag(*argument) for argument in arguments.items())} ({title})"
             for title, arguments in doubt.choices.items()
         )
-        raise InputError(_printable(f"{doubt.cause} Say which: {'; or '.join(choices)}".replace("\n", " "))) from None
+        raise InputError(printable(f"{doubt.cause} Say which: {'; or '.join(choices)}")) from None
 
 
 def report(options: Namespace) -> str:
@@ -93,7 +88,7 @@ def report(options: Namespace) -> str:
         belief = posterior(log, prior, result.correlated)
         model = f"{verdicts.model(log, belief.model)}; the prior counts as {options.prior} fair rolls"
         bets = dict(estimates(belief, {name: bet(name) for name in bet_names()}))
-    return _as_json(log, result, model, bets) if options.json else _printable(_as_text(log, result, model, bets))
+    return _as_json(log, result, model, bets) if options.json else _as_text(log, result, model, bets)
 
 
 def _figures(log: RollLog, result: Fairness) -> dict[str, Any]:
@@ -159,4 +154,4 @@ def _as_text(log: RollLog, result: Fairness, model: str, bets: dict[str, Estimat
         lines += ["", f"Model: {model}.", columns([header, *rows]) if good else "No bet can be called favourable."]
         if blind := [name for name, it in bets.items() if it is None]:
             lines.append(f"{len(blind)} bets need the faces, which totals do not give.")
-    return "\n".join(lines)
+    return "\n".join(map(printable, "\n".join(lines).split("\n")))

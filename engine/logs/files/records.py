@@ -14,6 +14,8 @@ from ..log import Skipped
 from .sheet import SAMPLE, Row, Sheet
 
 MAX_JSON = 40 * 2**20
+MAX_CONTAINERS = 2_100_000
+"""Each list or object takes some hundreds of bytes, however few it takes in the file."""
 MAX_DEPTH = 6
 
 # A bare list on one line reads as well as text, and in far less memory.
@@ -26,8 +28,10 @@ def json_sheets(text: str) -> dict[str, Sheet]:
     start = _START.search(text, 0, 2000)
     if not start or not _NEEDS_PARSING.match(text, start.start(), start.start() + 2000):
         return {}
-    if len(text) > MAX_JSON:
-        raise InputError(f"JSON may be {MAX_JSON >> 20} MB at most. Save the rolls as CSV.")
+    if len(text) > MAX_JSON or text.count("{") + text.count("[") > MAX_CONTAINERS:
+        raise InputError(
+            f"JSON may be {MAX_JSON >> 20} MB at most, with {MAX_CONTAINERS:,} lists and objects. Save it as CSV."
+        )
     try:
         documents = list(_documents(text, start.start()))
     except (ValueError, RecursionError) as error:
@@ -46,7 +50,7 @@ def json_sheets(text: str) -> dict[str, Sheet]:
 
 def _documents(text: str, at: int) -> Iterator[Any]:
     """One, or one on each line."""
-    decoder, more = json.JSONDecoder(), re.compile(r"[^\s,]")
+    decoder, more = json.JSONDecoder(), re.compile(r"[^\s,`]")
     while found := more.search(text, at):
         document, at = decoder.raw_decode(text, found.start())
         yield document
@@ -88,7 +92,7 @@ def _cell(value: Any) -> str:
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
     """A record within a record gives columns such as "dice red", and a list of three dice "dice 1" to "dice 3"."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if type(value) is dict:
             flat |= {f"{key} {inner}": item for inner, item in value.items()}

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 
 from ...inputs import InputError, quoted
-from ..cells import decode, encode, has_number, number_of, value_of
+from ..cells import decode, encode, has_number, is_failed_number, number_of, value_of
 from ..files.sheet import MAX_COLUMNS, joined, skip
 from ..grid import SUMMARY, TITLE
 from ..log import Skipped, listing
@@ -18,7 +18,9 @@ SHORTEST = 5
 
 def _split(cells: list[str]) -> tuple[str, list[str]]:
     """The words at the start of a row, and the rest."""
-    start = next((at for at, cell in enumerate(cells) if value_of(cell) is not None), len(cells))
+    start = next(
+        (at for at, cell in enumerate(cells) if value_of(cell) is not None or is_failed_number(cell)), len(cells)
+    )
     return " ".join(cell.strip(' :"') for cell in cells[:start] if cell.strip()), cells[start:]
 
 

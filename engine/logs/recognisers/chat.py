@@ -14,9 +14,9 @@ TALK = "talk, with no dice shown"
 
 _DICE = re.compile(r"(?<![a-z\d])(\d{0,2})d(\d{1,3}|%)((?:[a-z!<>]{1,3}\d{0,3}){0,3})(?![a-z\d])", re.IGNORECASE)
 _MODIFIER = r"((?:\s*[-+]\s*\d{1,3}(?![\dd])){0,4})"
-_SHOWN = re.compile(rf"{_MODIFIER}[^\d(\[]{{0,40}}?([(\[]\s*\d[\d\s,+]*[)\]](?:\s*\+?\s*\[\d+\])*)", re.IGNORECASE)
+_SHOWN = re.compile(rf'{_MODIFIER}[^\d(\[]{{0,40}}?([(\[]\s*\d[\d\s,;|+"]*[)\]](?:\s*\+?\s*\[\d+\])*)')
 _RESULT = re.compile(
-    rf"{_MODIFIER}[\s)\]]*(?:[:=→]|-+>|=>|(?:and )?(?:gets?|got|for|rolled)(?: an?)?)\s*(\d{{1,3}})(\s*[-+]\s*\d+)?"
+    rf"{_MODIFIER}[\s)\]]*(?:[:=→]|-+>|=>|(?:and )?(?:gets?|got|for|rolled)(?: an?)?)\s*(\d{{1,3}})(?:\.0+)?(\s*[-+]\s*\d+)?"
     r"(?![\s,;]*\d|[.,]\d)",
     re.IGNORECASE,
 )
@@ -87,7 +87,8 @@ def _throws(lines: Iterator[tuple[int, str]]) -> Iterator[Throw | Skipped]:
                 yield Skipped(number, written.strip()[:100], "dice added together, not shown apart") if joint else throw
         asked = line if len(named) == 1 and not found else ""
         if not found and has_number(line):
-            yield Skipped(number, written.strip()[:100], TALK)
+            unclear = named and re.match(rf"(?>{_MODIFIER})\D*\d", line[named[-1].end() :])
+            yield Skipped(number, written.strip()[:100], "dice whose faces are not plain" if unclear else TALK)
 
 
 def _throw(number: int, line: str, named: re.Match[str]) -> Throw | Skipped | None:

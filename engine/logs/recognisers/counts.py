@@ -9,7 +9,7 @@ from ..columns import SMALL, looks_like_two_digit_pairs
 from ..log import MAX_FACE, Skipped
 from ..names import role_of, says
 from ..summaries import LISTS
-from .reading import Entry, Page, Reading
+from .reading import Entry, Found, Page, Reading
 from .tables import USUAL_RUNS, counts_in, face_named, others
 
 
@@ -19,16 +19,21 @@ def counts_by_name(page: Page) -> Iterator[Reading]:
     if page.options.columns or len(sample) > 2 * SMALL:
         return
     entries: list[Entry] = []
+    rest: list[str] = []
     for line, row in sample:
-        *words, last = [cell for cell in row if cell.strip(" =-")] or [""]
-        label = " ".join(words).strip(" :=")
-        named = count_of(label) is None and not says(label, "nr|no|n") and face_named(label)
-        if named and (times := count_of(last)) is not None:
-            entries.append((line, "", [named], times))
+        cells = [cell for cell in row if cell.strip(" =-")]
+        for at in range(1, min(3, len(cells))):
+            label = " ".join(cells[:at]).strip(" :=")
+            named = count_of(label) is None and not says(label, "nr|no|n|a") and face_named(label)
+            if named and (times := count_of(cells[at])) is not None:
+                entries.append((line, "", [named], times))
+                rest += cells[at + 1 :]
+                break
     if [codes[0] for _, _, codes, _ in entries] in LISTS and len(sample) < len(entries) + 6:
-        found = [*others(sample, {entry[0] for entry in entries}), *entries]
+        found: Found = [*others(sample, {entry[0] for entry in entries}), *entries]
         evidence, where = ["Each line names a face or a total, in order."], "counts beside the names of their rolls"
-        yield Reading("A tally", {"layout": "counts"}, where, lambda: found, evidence, in_order=False)
+        unused = ["what follows the first count of each line"] * bool(rest)
+        yield Reading("A tally", {"layout": "counts"}, where, lambda: found, evidence, unused=unused, in_order=False)
 
 
 def bare_counts(page: Page) -> Iterator[Reading]:

@@ -61,7 +61,7 @@ def others(rows: list[Row], used: set[int]) -> list[Skipped]:
 
 
 def _square(entries: list[Entry], rest: list[Skipped], evidence: str, doubt: str | None, unused: list[str]) -> Reading:
-    found = [*rest, *entries]
+    found: Found = [*rest, *entries]
     title, where = "A table of counts", "a table of counts"
     return Reading(title, {"layout": "table"}, where, lambda: found, [evidence], doubt, unused=unused, in_order=False)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
+from unicodedata import normalize
 
 from ...inputs import InputError
 from ..cells import count_of
@@ -39,7 +40,9 @@ def tally(page: Page) -> Iterator[Reading]:
     if not options.columns and [ordinal(column.name) for column in rolls] == [1, 0]:
         rolls = rolls[::-1]
     marks = ".," if page.sheet.decimal_comma else "."
-    decimals = [it for it in counts if all(re.fullmatch(rf"\d+[{marks}]000", text) for text in it.texts)]
+    decimals = [
+        it for it in counts if all(re.fullmatch(rf"\d+[{marks}]000", normalize("NFKC", text)) for text in it.texts)
+    ]
     faces = len(rolls) == 1 and not rolls[0].holds_pairs and min(rolls[0].numbers, default=0) <= 1
     apart = len(counts) > 1 and (options.kind == "faces" or (faces and options.kind is None))
     chosen = Picked(rolls, len(rolls) == 2, counts, decimals, apart=apart)
@@ -106,12 +109,13 @@ def _by_name(columns: list[Column]) -> Guess | None:
 
 
 def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
+    columns = sorted(columns, key=lambda it: not (it.role in ("die", "total") and it.numbers in LISTS))
     listed = [column for column in columns if _lists_rolls(column)]
-    others = [column for column in columns if listed and column.place > listed[0].place and _is_counts(column)]
+    others = [column for column in columns[columns.index(listed[0]) + 1 :] if _is_counts(column)] if listed else []
     if len(columns) == 2 and columns[1].numbers in LISTS and not (columns[0].is_index or columns[0].name):
         doubt = None if columns[0].highest > SMALL else _may_number(columns[1])
         return columns[1:], columns[:1], f"{capital(columns[1].label)} lists each roll once.", doubt
-    if not others or (ordinal(listed[0].name) == 0 and listed[0].role == "die" and len(listed[0].numbers) < 6):
+    if not others or (ordinal(listed[0].name) == 0 and ordinal(others[0].name) == 1 and len(others) != 2):
         return None
     label, values = listed[0], [value for value in listed[0].values if value is not None]
     evidence = f"{capital(label.label)} lists each roll once."
@@ -182,29 +186,20 @@ def _own_counts(label: Column, counts: list[Column]) -> list[Column]:
     """Without those that are worked out: what fair dice would give, shares, running sums and the sum of the rest."""
 
     def is_derived(column: Column) -> bool:
-        rest = [other for other in counts if other is not column]
-        numbers, ways = column.numbers, [6 - abs(total - 7) for total in label.numbers]
-        expected = len(set(numbers)) == 1 or (
-            len(numbers) == len(ways) > 4
-            and all(
-                abs(it * sum(ways) - way * sum(numbers)) <= abs(sum(ways))
-                for it, way in zip(numbers, ways, strict=True)
-            )
-        )
+        rest, numbers = [other for other in counts if other is not column], column.numbers
+        ways = [6 - abs(total - 7) for total in label.numbers]
+        expected = len(set(numbers)) == 1 or (len(ways) > 4 and _are_shares(numbers, ways, sum(numbers), 1))
         running = any(numbers == list(accumulate(other.numbers)) for other in rest)
         fractions = any(count_of(text) is None for text in column.texts)
-        percent = any(
-            len(numbers) == len(other.numbers)
-            and numbers != other.numbers
-            and sum(other.numbers)
-            and all(
-                abs(it - 100 * times / sum(other.numbers)) <= 0.5
-                for it, times in zip(numbers, other.numbers, strict=True)
-            )
-            for other in rest
-            if other.place < column.place
-        )
+        earlier = [other.numbers for other in rest if other.place < column.place and other.numbers != numbers]
+        percent = any(_are_shares(numbers, weights, 100, 0.5) for weights in earlier)
         return expected or running or percent or fractions or (len(rest) > 1 and adds_up(column, rest))
 
     # A perfectly level column is somebody's die, if it is named like one or there is nothing else.
     return [column for column in counts if column.role == "die" or not is_derived(column)] or counts[:1]
+
+
+def _are_shares(numbers: list[int], weights: list[int], whole: int, rounding: float) -> bool:
+    if len(numbers) != len(weights) or not (total := sum(weights)):
+        return False
+    return all(abs(it - whole * weight / total) <= rounding for it, weight in zip(numbers, weights, strict=True))

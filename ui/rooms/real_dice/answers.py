@@ -88,7 +88,7 @@ def each_test(result: Fairness) -> Numbers:
 
 
 def each_die(log: RollLog, result: Fairness) -> Numbers:
-    rows = [
+    rows: list[Sequence[str | Numbers]] = [
         (name, size, count, stock.cell(p, value=own.p_value), stock.cell(word, "loss" * own.suspect), *rest)
         for (name, size, count, p, word, *rest), own in zip(
             verdicts.each_die(log, result), result.parts.values(), strict=True

@@ -54,4 +54,12 @@ READINGS = {
     name: Field(f"read_{name}", "", _read_overrules, write_overrules, kept=True) for name in JUDGED.choices if name
 }
 SHOWN_DIE = Field("log_die", "", lambda text: text[:200])
-FIELDS = (PRIOR_ROLLS, TAPPED, JUDGED, *DIGESTS.values(), FILE_NAME, *READINGS.values(), SHOWN_DIE)
+FIELDS: tuple[Field[Any], ...] = (
+    PRIOR_ROLLS,
+    TAPPED,
+    JUDGED,
+    *DIGESTS.values(),
+    FILE_NAME,
+    *READINGS.values(),
+    SHOWN_DIE,
+)

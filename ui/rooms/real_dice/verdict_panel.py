@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine import RollLog, bet_names
+from engine import RollLog, bet_names, fairness
 from engine.logs import SURE, Fairness, estimates, fits_craps, posterior, sequential
 
 from ... import verdicts
@@ -11,8 +11,9 @@ from ...scenario import Scenario
 from ...widgets import components, controls, messages
 from ...widgets.jobs import job
 from ..common import ESTIMATE
-from . import answers, pictures
+from . import answers, pictures, reading_panel
 from .fields import PRIOR_ROLLS, SHOWN_DIE, TAPPED
+from .sources import Source, read
 
 FEWEST_FOR_ORDER = 30
 
@@ -21,7 +22,23 @@ def _say(name: str, *sentences: str) -> None:
     controls.row(f"log-{name}", controls.words(" ".join(sentences), key=name))
 
 
-def finished(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
+def outcome(scenario: Scenario, source: Source) -> None:
+    overrules = scenario[source.reading]
+    inputs = source.name, source.data, overrules
+    log = job("log-read", inputs, "Reading", lambda _: read(source, overrules))
+    reading_panel.what_was_read(source, overrules, log)
+    judging = st.container(gap="xsmall")
+    reading_panel.overruling(source, overrules)
+    if not isinstance(log, RollLog):
+        return
+    with judging:
+        if not (result := job("log-judge", inputs, "Judging", lambda _: fairness(log))):
+            return
+        suspect = (_running if source.name == "taps" else _finished)(scenario, log, result)
+    _bets(scenario, log, suspect, suspect and result.correlated)
+
+
+def _finished(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
     """The verdict on a log that is looked at once. Returns whether the dice are suspect."""
     components.show_fixed("log-verdict", "headline", answers.finished_headline(log, result))
     _say("reach", verdicts.reach(log, result), *log.notices)
@@ -38,10 +55,11 @@ def finished(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
     with st.expander("Each test"):
         components.show_fixed("log-tests", "table", answers.each_test(result), stock.rows_of_table)
     _order(shown, own, die, verdicts.serial(own))
+    reading_panel.details(log)
     return result.thrown_suspect
 
 
-def running(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
+def _running(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
     """The same for tapped rolls, which are looked at after every one."""
     throws = scenario[TAPPED]
     components.show_fixed("log-verdict", "headline", answers.running_headline(throws, log.unordered))
@@ -67,7 +85,7 @@ def _order(log: RollLog, result: Fairness, die: str, sentence: str) -> None:
         components.show_fixed("log-followers", "real_dice/followers.js", numbers, pictures.rows_of_followers)
 
 
-def bets(scenario: Scenario, log: RollLog, suspect: bool, correlated: bool) -> None:
+def _bets(scenario: Scenario, log: RollLog, suspect: bool, correlated: bool) -> None:
     if not fits_craps(log):
         return
     st.header("What it does to the bets", anchor=False)
