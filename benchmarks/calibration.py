@@ -1,5 +1,6 @@
-"""How honest the verdicts on roll logs are, by seeded simulation: `python -m benchmarks.calibration`."""
+"""How honest the verdicts on roll logs are, by seeded simulation: `python -m benchmarks.calibration [PART]`."""
 
+import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -13,6 +14,7 @@ from engine.logs.sequential import convinced
 from engine.solver import solve_cells
 
 LOGS = 400
+ORDERED_LOGS = 1000
 RULES = {name: bet(name) for name in CATALOGUE}
 
 Truth = Callable[[np.random.Generator], Floats]
@@ -44,16 +46,39 @@ def _logs(truth: Truth, rolls: int) -> list[str]:
     return [f"{np.mean(shares):.1%}" if shares else "none" for shares in (covered, called, looks, caught)]
 
 
-def main() -> None:
+def _order(sides: int, dice: int, sticks: float) -> str:
+    """The share of logs of 1,000 throws in which a throw is said to depend on the last."""
+    random, caught = np.random.default_rng(sides), []
+    for _ in range(ORDERED_LOGS):
+        faces = random.integers(1, sides + 1, (1000, dice))
+        faces[:, 0] = faces[np.maximum.accumulate(np.arange(1000) * (random.random(1000) >= sticks)), 0]
+        log = read_rolls("\n".join("-".join(map(str, throw)) for throw in faces.tolist()), sides=sides)
+        caught.append(fairness(log).streaky)
+    return f"{np.mean(caught):.1%}"
+
+
+def order() -> None:
+    print("| Dice | Thrown well | Stays put in 4% of throws | In 12% |\n|---|--:|--:|--:|")
+    for name, sides, dice in (("one d6", 6, 1), ("one d20", 20, 1), ("a pair, of which one sticks", 6, 2)):
+        print(f"| {name} | {' | '.join(_order(sides, dice, sticks) for sticks in (0, 0.04, 0.12))} |", flush=True)
+
+
+def bets() -> None:
     print("| True dice | Rolls | Intervals that cover | A false edge | The same at face value | Real edges found |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, truth in TRUTHS.items():
         for rolls in (100, 1000):
             print(f"| {name} | {rolls:,} | {' | '.join(_logs(truth, rolls))} |", flush=True)
+
+
+def tapping() -> None:
     taps = np.random.default_rng(1).integers(1, 7, (2000, 1000, 2))
     accused = np.mean([convinced(throws.tolist()) for throws in taps])
-    print(f"\nFair dice ever accused in 1,000 tapped throws, looking after each: {accused:.1%} of {len(taps):,} logs.")
+    print(f"Fair dice ever accused in 1,000 tapped throws, looking after each: {accused:.1%} of {len(taps):,} logs.")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (bets, order, tapping)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
+        print()

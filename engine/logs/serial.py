@@ -12,6 +12,8 @@ from ..explore import chi_square
 FEWEST = 8
 """Each cell of the table of what follows what must expect this many throws."""
 MOST_BANDS = 12
+CAUTION = 4 / 3
+"""Both tests are approximate, so their p-values are raised by this factor to keep false alarms under the level."""
 
 
 class Followers(NamedTuple):
@@ -31,7 +33,7 @@ class Serial(NamedTuple):
     repeats: int
     expected_repeats: float
     p_value: float
-    """The lesser of the two tests' p-values, doubled."""
+    """The lesser of the two tests' p-values, doubled, with CAUTION."""
 
     @property
     def steps(self) -> int:
@@ -73,7 +75,9 @@ def serial(name: str, transitions: np.ndarray) -> Serial:
         scipy.special.bdtrc(repeats - 1, steps, chance) if repeats else 1,
     )
     p_values = [2 * float(min(tails)) if len(seen) > 1 else 1.0, *_table_test(table)]
-    return Serial(name, seen.tolist(), table, repeats, steps * chance, min(1.0, min(p_values) * len(p_values)))
+    return Serial(
+        name, seen.tolist(), table, repeats, steps * chance, min(1.0, CAUTION * min(p_values) * len(p_values))
+    )
 
 
 def _table_test(table: np.ndarray) -> list[float]:

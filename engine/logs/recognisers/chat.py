@@ -16,8 +16,8 @@ _DICE = re.compile(r"(?<![a-z\d])(\d{0,2})d(\d{1,3}|%)((?:[a-z!<>]{1,3}\d{0,3}){
 _MODIFIER = r"((?:\s*[-+]\s*\d{1,3}(?![\dd])){0,4})"
 _SHOWN = re.compile(rf'{_MODIFIER}[^\d(\[]{{0,40}}?([(\[]\s*\d[\d\s,;|+"]*[)\]](?:\s*\+?\s*\[\d+\])*)')
 _RESULT = re.compile(
-    rf"{_MODIFIER}[\s)\]]*(?:[:=→]|-+>|=>|(?:and )?(?:gets?|got|for|rolled)(?: an?)?)\s*(\d{{1,3}})(?:\.0+)?(\s*[-+]\s*\d+)?"
-    r"(?![\s,;]*\d|[.,]\d)",
+    rf"{_MODIFIER}[\s)\]]*(?:[:=→]|-+>|=>|(?:and )?(?:gets?|got|for|rolled)(?: an?)?)"
+    r"\s*(\d{1,3})(?:\.0+)?(\s*[-+]\s*\d+)?(?![\s,;]*\d|[.,]\d)",
     re.IGNORECASE,
 )
 _NEXT_CELL = re.compile(rf'(d\d{{1,3}}){_MODIFIER}"? ?[,;\t|] ?"?(?=\d)', re.IGNORECASE)

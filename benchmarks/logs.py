@@ -1,0 +1,42 @@
+"""Reading long logs: the time beside pandas, which is told the layout, and the memory beside the file's size."""
+
+import io
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from engine import read_rolls
+
+from .timing import Row, duration, seconds
+
+ROLLS = 10**6
+AIM_SECONDS = 3
+
+
+def _by_pandas(data: bytes, columns: list[str] | None) -> object:
+    if columns:
+        return pd.read_csv(io.BytesIO(data)).value_counts(columns)
+    return pd.read_csv(io.BytesIO(data), header=None, lineterminator=" ").value_counts()
+
+
+def logs() -> Iterator[Row]:
+    throws = np.random.default_rng(1).integers(1, 7, (ROLLS, 2)).tolist()
+    many = "\n".join(["roll,die1,die2,sum", *(f"{at},{a},{b},{a + b}" for at, (a, b) in enumerate(throws, 1))]).encode()
+    one = " ".join(f"{a}-{b}" for a, b in throws).encode()
+    for shape, data, columns in (("a line each", many, ["die1", "die2"]), ("on one line", one, None)):
+        assert read_rolls(data).count == ROLLS
+        ours, peer = (seconds(work, 3) for work in (partial(read_rolls, data), partial(_by_pandas, data, columns)))
+        times = duration(ours), f"pandas, told the layout: {duration(peer)}", f"{ours / peer:.1f}× as long"
+        yield Row(f"Reading a million rolls, {shape}", *times, f"{AIM_SECONDS} s", ours < AIM_SECONDS)
+    large = b" ".join([one] * 13)[: 50 * 10**6]
+    tracemalloc.start()
+    read_rolls(large)
+    peak = tracemalloc.get_traced_memory()[1] + len(large)
+    tracemalloc.stop()
+    ratio = peak / len(large)
+    yield Row(
+        "Memory for a log on one line", f"{peak / 1e6:.0f} MB", "the file: 50 MB", f"{ratio:.1f}×", "10×", ratio < 10
+    )

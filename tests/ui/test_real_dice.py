@@ -1,0 +1,137 @@
+"""The Real dice page, below the browser."""
+
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from engine import Dice, InputError, fairness, read_rolls
+from engine.logs import LAYOUTS, sequential
+from tests.helpers import ROLLS, ROOT, close
+from tests.ui.asking import act, download, scenario
+from ui.rooms.real_dice import reading_panel, shelf, sources, verdict_panel
+
+HARD = ROLLS.parent / "hard-rolls"
+SCRIPT = "from ui.widgets import session\nsession.begin('real-dice')\n" + (ROOT / "pages" / "real_dice.py").read_text()
+
+
+@pytest.fixture(autouse=True)
+def few_bets(monkeypatch):
+    monkeypatch.setattr(verdict_panel, "bet_names", lambda: ["pass", "hard-6", "hop-2-6"])
+
+
+def page(**query):
+    """Each widget's options, by its key."""
+    app = AppTest.from_string(SCRIPT, default_timeout=120)
+    app.query_params = query
+    assert [error.stack_trace for error in app.run().exception] == []
+    widgets = (json.loads(it.proto.json) for it in app.get("bidi_component"))
+    return {key: json.loads(options) for _, key, options in widgets} | {"errors": [it.value for it in app.error]}
+
+
+def uploaded(data):
+    return {"log_file": shelf.put(data)["digest"], "log_name": "mine.csv"}
+
+
+def numbers(shown, name):
+    return shown[f"figure-log-{name}"]["numbers"]
+
+
+def words(shown, name):
+    return shown[f"row-log-{name}"]["controls"][0]["label"]
+
+
+def test_it_opens_on_the_ways_in():
+    shown = page()
+    assert shown["row-log-samples"]["controls"][0]["changes"] == {"log": "wolf"}
+    assert "log-intake" in shown
+    assert not [key for key in shown if key.startswith(("figure", "die"))]
+
+
+def test_wolfs_dice_reach_the_bets_and_every_page():
+    shown = page(log="wolf")
+    assert "Jaynes" in words(shown, "reading")
+    assert (
+        float(numbers(shown, "verdict")["value"])
+        == fairness(read_rolls((ROLLS / "table-wolf.csv").read_text())).p_value
+    )
+    bet, edge, *_ = numbers(shown, "bets")["rows"][0]
+    assert (bet["text"], edge[:3], numbers(shown, "bets")["title"]) == (
+        "Hop 2-6",
+        "−4.",
+        "Favourable to the player: Hop 2-6",
+    )
+    assert shown["figure-log-bets"]["csv"].startswith("bet,value,low,high,probability_positive,verdict\nhop-2-6,0.04")
+    fitted = shown["row-log-fitted"]["controls"][1]["changes"]
+    assert fitted["estimate"] == "20000"
+    assert fitted.items() <= bet["link"]["changes"].items()
+    assert scenario(**fitted).dice("pass") != Dice.fair()
+
+
+@pytest.mark.parametrize("name", ["totals-lists.txt", "faces-tally.csv", "pairs-higher-first.csv"])
+def test_each_kind_of_log_reaches_the_bets(name):
+    shown = page(**uploaded((ROLLS / name).read_bytes()))
+    assert len(numbers(shown, "bets")["rows"]) == 3
+    assert "would catch" in words(shown, "reach")
+
+
+def test_there_is_no_verdict_until_a_reading_is_chosen():
+    link = uploaded((HARD / "totals-with-1-for-off-the-table.csv").read_bytes())
+    asked = page(**link)
+    assert "figure-log-verdict" not in asked
+    totals, faces = asked["log-choices"]["cards"]
+    assert (totals["rows"][0], faces["rows"][0]) == (["6", "total 6"], ["6", "face 6"])
+    assert totals["rows"][-1] == ["1", "skipped: not a total from 2 to 12"]
+    shown = page(**link, **totals["changes"])
+    assert float(numbers(shown, "verdict")["value"]) > 0.05
+    assert "the rolls are totals" in words(shown, "overruled")
+    assert len(numbers(shown, "skipped")["rows"]) == 15
+
+
+def test_several_dice_share_one_table():
+    shown = page(log="set")
+    assert [row[0] for row in numbers(shown, "dice")["rows"] if row[4]["text"] == "not fair"] == ["d20"]
+    assert "face 20 of d20" in numbers(shown, "shares")["title"]
+    assert "of d8" in numbers(page(log="set", log_die="d8"), "shares")["title"]
+
+
+def test_a_die_that_sticks_is_pictured():
+    shown = page(log="sticky")
+    picture = numbers(shown, "followers")
+    assert picture["repeats"]["seen"] > picture["repeats"]["high"]
+    assert all(row[at] > 2 for at, row in enumerate(picture["residuals"]))
+    assert len(shown["figure-log-followers"]["csv"].splitlines()) == 37
+
+
+def test_taps_get_a_verdict_that_allows_for_looking():
+    shown = page(tapped="66" * 9 + "12")
+    assert float(numbers(shown, "verdict")["value"]) == close(sequential.p_value([(6, 6)] * 9 + [(1, 2)]))
+    assert download("rolls.csv", tapped="3466") == "die1,die2\n3,4\n6,6\n"
+
+
+def test_an_empty_file_gets_a_message_and_a_lost_one_is_asked_for():
+    assert "empty" in page(**uploaded(b""))["errors"][0]
+    assert page(log_file="0" * 24)["log-sources"]["sources"][0]["missing"] == "0" * 24
+
+
+def test_the_chosen_source_is_judged_whatever_becomes_of_the_others():
+    paste = {"log": "paste", "log_paste": shelf.put(b"3-4 2-2")["digest"]}
+    assert sources.judged(scenario(**paste, **uploaded(b"1"), tapped="11")) == sources.judged(scenario(**paste))
+    assert sources.judged(scenario(log="paste", tapped="11")).name == "taps"
+
+
+def test_overrules_belong_to_their_source():
+    query = act(act({}, "overrule", "file", "columns", "Red; 3"), "overrule", "file", "unordered", "0")
+    assert query == {"read_file": '{"columns":["Red","3"],"unordered":false}'}
+    assert act(act(query, "overrule", "file", "columns", ""), "overrule", "file", "unordered", "") == {}
+    assert set(reading_panel.LAYOUTS) == set(LAYOUTS)
+
+
+@pytest.mark.parametrize("value", [[[1]], {"a": 1}, 1.5, True, "x" * 999, [], None])
+def test_any_overrule_in_a_link_is_read_or_refused(value):
+    source = sources.judged(scenario(log="wolf"))
+    for keyword in sources.OVERRULES:
+        found = sources.read(source, {keyword: value})
+        assert isinstance(found, InputError | sources.Question) or found.count
+    with pytest.raises(InputError, match="JSON object"):
+        scenario(read_file=json.dumps([value]))
