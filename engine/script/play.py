@@ -40,7 +40,9 @@ def play(game: Game, dice: Dice, seed: int, moments: int = MAX_MOMENTS) -> list[
     if build_chain(game, dice).has_choices:  # which also refuses a script that could go wrong
         policy = {decision.state: decision.chosen for decision in best_strategy(game, dice)}
     table = _Table(game, dice, random.Random(as_int(seed, "The seed", 0, 2**128)), policy)
-    return list(islice(table.moments(), moments))
+    declaring = {step.at.line for step in game.machine.program.steps if getattr(step.value, "name", "") == "die"}
+    told = (it for it in table.moments() if it.line not in declaring or it.thrown or it.ending)
+    return list(islice(told, moments))
 
 
 class _Table:

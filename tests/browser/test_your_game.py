@@ -60,8 +60,8 @@ def test_the_duel_opens_as_a_script_whose_dice_drag_and_play(visit):
     drag(page, "red, face 3", 0.5)
     assert (query(page)["die.red"], headline(page) != pytest.approx(worth)) == ("1,1,3,1", True)
 
-    page.get_by_role("radio", name="Play a game").check()
+    page.get_by_role("radio", name="Play").check()
     click(page, "To the end")
     expect(page.locator(".cm-line.running")).to_have_text('stop("tie")')
-    page.get_by_role("radio", name="The answer").check()
+    page.get_by_role("radio", name="Answer").check()
     expect(page.locator(".cm-line.running")).to_have_count(0)

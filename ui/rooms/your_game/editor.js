@@ -14,6 +14,7 @@ import { store } from "lab/store.js";
 import { news } from "./news.js";
 
 const PAUSE_MS = 200;
+const LABEL = "The game's script. Press Escape and then Tab to leave it.";
 const DRAFT = "dicelab-script-draft";
 
 const light = StateEffect.define();
@@ -62,7 +63,7 @@ export default class Editor {
         [pythonLanguage, syntaxHighlighting(classHighlighter), indentUnit.of("    "), indentOnInput()],
         [bracketMatching(), closeBrackets(), keymap.of([...keys, ...defaultKeymap, ...historyKeymap])],
         autocompletion({ override: [(context) => this.#complete(context)], selectOnOpen: false }),
-        EditorView.contentAttributes.of({ "aria-label": "The game's script. Press Escape and then Tab to leave it." }),
+        EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: 0 }),
         EditorView.updateListener.of((update) => this.#updated(update)),
       ],
     });

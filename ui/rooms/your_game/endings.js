@@ -24,7 +24,7 @@ function draw(pen, { rows, ghostName }) {
     const y = (at + 0.5) * step;
     const room = Math.min(pen.measure(detail), 0.6 * left);
     pen.text(clipped(pen, name, left - room - 0.7 * rem, bold), 0, y, { ...bold, given: true });
-    pen.text(detail, left - 0.4 * rem, y, { align: "right", most: room + 1, given: true });
+    pen.text(detail, left - 0.4 * rem, y, { align: "right", most: room + 1, given: !detail.includes(" to ") });
     const bar = (value, style) => value && pen.rect(left, y - 0.36 * step, Math.max(1, x(value)), 0.72 * step, style);
     bar(chance, { fill: COLOURS[result] });
     bar(ghost, { stroke: "ink", width: 1.25, alpha: 0.7 });

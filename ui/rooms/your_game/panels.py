@@ -61,7 +61,7 @@ def editor() -> None:
 
 
 def stage(scenario: Scenario, game: Game | None) -> None:
-    views = {"answer": "The answer", "play": "Play a game", "help": "How to write one"}
+    views = {"answer": "Answer", "play": "Play", "help": "How to write a game"}
     controls.row("script-view", controls.switch(playing.VIEW, "Beside the script", views, bare=True))
     if scenario[playing.VIEW] == "help":
         components.widget("your_game/help.js", "script-help", calls=CALLS, **HELP)

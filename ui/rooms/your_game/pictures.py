@@ -38,12 +38,15 @@ def _lengths(script: Shown) -> Numbers:
     ghost = np.append(ghost, np.zeros(count))[: max(count, len(ghost))]
     now = np.append(found.chances, np.zeros(len(ghost) - count))
     first = int(now[0] == ghost[0] == 0)
-    half = found.median
-    title = f"Half of all games are over within {formats.rolls(half)}" if half is not None else "Most games go on"
+    title = "Most games go on"
+    if (half := found.median) is not None:
+        span = f"within {formats.rolls(half)}" if found.width == 1 else f"in under {formats.rolls(half + 1)}"
+        title = f"Half of all games end {span}"
     if found.longer > 0.002:
         title += f"; {formats.percent(found.longer, 3)} last {formats.rolls(count * found.width)} or more"
-    labels = [f"{bar * found.width:,}" for bar in range(first, len(now))]
-    x = f"Rolls, in steps of {found.width:,}" if found.width > 1 else "Rolls"
+    unit = 1000 ** (len(str(found.width)) // 3)
+    labels = [formats.short(bar * found.width / unit) for bar in range(first, len(now))]
+    x = f"Rolls{f' (× {unit:,})' * (unit > 1)}{f', in steps of {found.width:,}' * (found.width > 1)}"
     return stock.bars(
         title, labels, 100 * now[first:], x, _CHANCE, 100 * ghost[first:], ("these dice", script.scenario.ghost_name)
     )
