@@ -7,7 +7,7 @@ from ..inputs import LARGEST, MAX_DIGITS
 from ..rule import Cash, Result
 from .errors import RefusalError, TooLargeError
 from .operators import NUMBERS, any_order, in_order, no_order
-from .values import ATOMS, CONTAINERS, NamedDie, bounded, shown, size
+from .values import ATOMS, CONTAINERS, MAX_ITEMS, NamedDie, bounded, shown, size
 
 MAX_THROWN = 100
 MAX_NAME = 60
@@ -82,6 +82,7 @@ FUNCTIONS = {
 _SET_ALGEBRA = {"union", "intersection", "difference", "symmetric_difference", "issubset", "issuperset", "isdisjoint"}
 _SET_UPDATES = {"update", "intersection_update", "difference_update", "symmetric_difference_update"}
 CHANGING = {"append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard", *_SET_UPDATES}
+_OWNERS = {"add": set, "discard": set, "append": list}
 METHODS = {"count", "index", "copy", *_SET_ALGEBRA, *CHANGING}
 
 
@@ -106,7 +107,18 @@ def method(name: str) -> Callable[..., Any]:
         size(owner if name in CHANGING else result)
         return result
 
-    return call
+    def with_a_number(owner: Any, *arguments: Any) -> Any:
+        """Nothing nested can be met or made, so nothing need be measured."""
+        if (
+            type(owner) is _OWNERS[name]
+            and len(arguments) == 1
+            and type(arguments[0]) is int
+            and len(owner) < MAX_ITEMS
+        ):
+            return getattr(owner, name)(*arguments)
+        return call(owner, *arguments)
+
+    return with_a_number if name in _OWNERS else call
 
 
 def gather(items: list[Any], item: Any, fold: Callable[[list[Any]], list[Any]] | None) -> None:

@@ -1,6 +1,6 @@
 """Finding every state of a script, or the variable that is to blame for there being too many."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import itemgetter
@@ -18,6 +18,8 @@ MAX_HELD = 10_000_000
 """Items in all the states together."""
 SAMPLED = 32
 """The size of one state in so many is measured."""
+COUNT_BLAME = 4
+"""A whole number is likelier to lack a bound than a set that has taken as many values."""
 OPENING: State = ()
 """The start of a script that pays, or ends, before its first roll or choice."""
 
@@ -40,7 +42,7 @@ def _past_limit(states: int, moves: int) -> str:
 
 
 class Walker:
-    """Depth first, so that a variable without a bound soon shows itself."""
+    """Depth first, where a variable without a bound shows itself; later breadth first, which meets a limit sooner."""
 
     def __init__(self, machine: Machine, answers: Callable[[Throw], Sequence[Any]]) -> None:
         self.machine, self.answers, self.budget = machine, answers, Budget()
@@ -75,14 +77,14 @@ class Walker:
     def _walk(self, start: State, opening: tuple[Cash, State]) -> Walk:
         states, kinds, successors, budget = self.states, self._kinds, self.machine.successors, self.budget
         states.append(start)
-        numbers, stack, found = {start: 0}, [0], 1
+        numbers, waiting, found = {start: 0}, deque([0]), 1
         endings: list[State] = []
         waits: list[Any] = [None]
         rows: list[Any] = [None]
         rewards: dict[tuple[int, int], Cash] = {}
         count = held = 0
-        while stack:
-            number = stack.pop()
+        while waiting:
+            number = waiting.pop() if 10 * found < MAX_STATES else waiting.popleft()
             if state := states[number]:
                 waits[number], restarts, spread = kinds.get(state[0]) or self._kind(state)
                 moves = successors(state, restarts, budget)
@@ -102,7 +104,7 @@ class Walker:
                     target = numbers[after] = found
                     found += 1
                     states.append(after)
-                    stack.append(target)
+                    waiting.append(target)
                     waits.append(None)
                     rows.append(None)
                     if not target % SAMPLED:
@@ -126,7 +128,9 @@ class Walker:
                 taken[slot].add(value)
         if not taken:
             return ScriptError(self.machine.stops[self.states[-1][0]].step.at, problem, "Use fewer endings.")
-        slot = max(taken, key=lambda slot: (len(taken[slot]), program.slots[slot].variable))
+        counts = {slot for slot, values in taken.items() if all(type(value) is int for value in values)}
+        blame = {slot: len(values) * (COUNT_BLAME if slot in counts else 1) for slot, values in taken.items()}
+        slot = max(blame, key=lambda slot: (blame[slot], program.slots[slot].variable))
         at = next(step.at for step in reversed(program.steps) if step.slot == slot)
         name = program.slots[slot].name or "the roll"
         hint = CAP_IT

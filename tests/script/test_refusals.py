@@ -69,6 +69,7 @@ def refusal(source):
         ("n = 0\nwhile roll(d) < 6:\n    n += 1\nwin(n)", (4, 5), "“n” takes"),
         ("n = 0\nwhile roll(d) < 6:\n    n += 1\nwin(n)", (4, 5), "pay(…)"),
         ("seen = []\nwhile len(seen) < 9:\n    seen = seen + [roll(d)]", None, "a set or a sorted list"),
+        ("n, s = 0, set()\nwhile (f := roll(d)) < 6:\n    s ^= {f}\n    n += 1\nwin(n + len(s))", (5, 5), "“n” takes"),
         ("win(roll(*[d] * 10)[0])", (2, 5), "sum(roll(…))"),
         ("x = " + "-" * 200 + "1", (2, 84), "nested too deeply"),
         ("x = " + "(" * 4000, (2, 205), "Too many nested"),
