@@ -73,7 +73,7 @@ class Box(NamedTuple):
 
     def rounded(self, chances: Floats, snap: float, denominator: int | None) -> Point:
         """Exact probabilities in the box: on a bound if within `snap` of it, else short fractions or 12 decimals."""
-        low, high = np.array(self, dtype=float)
+        low, high = as_floats([[self.low], [self.high]])
         at_low, at_high = chances - low < snap, high - chances < snap
         point = [
             self.low[face]
@@ -85,8 +85,12 @@ class Box(NamedTuple):
             else Fraction(round(chance * 10**12), 10**12)
             for face, chance in enumerate(chances.tolist())
         ]
+        missing = 1 - sum(point)
         for face in np.lexsort((-chances, at_low | at_high)):
-            point[face] = min(max(point[face] + 1 - sum(point), self.low[face]), self.high[face])
+            if not missing:
+                break
+            fitted = min(max(point[face] + missing, self.low[face]), self.high[face])
+            point[face], missing = fitted, missing - fitted + point[face]
         return tuple(point)
 
     def middle(self) -> Floats:
@@ -104,6 +108,11 @@ class Box(NamedTuple):
         away = low + max(0, 1 - low.sum()) * shares / shares.sum(axis=1, keepdims=True) - middle
         fits = np.where(away > 1e-12, (high - middle) / np.maximum(away, 1e-12), 1).min(axis=1, keepdims=True)
         return middle + away * np.clip(fits, 0, 1)
+
+
+def as_floats(points: Iterable[Iterable[Point]]) -> Floats:
+    """A row for each point, with its dice end to end."""
+    return np.array([[chance.numerator / chance.denominator for die in point for chance in die] for point in points])
 
 
 def _bounds(bound: Bound, what: str, sides: int) -> Point:

@@ -14,9 +14,9 @@ from ..progress import Progress, Watcher, part, watching
 from ..rule import Rule
 from ..solver import Odds, solve
 from . import certificates
-from .box import Bound, Box, Point
+from .box import Bound, Box, Point, as_floats
 from .faces import EVERY, Held
-from .space import MEASURES, Space, as_floats
+from .space import MEASURES, Space
 
 PROOF_TOLERANCE = 1e-9
 SAMPLES = 1500
@@ -200,7 +200,8 @@ class _Search:
             if np.allclose(points[-1], leader, rtol=1e-4, atol=0):
                 break
         simple = space.rounded(points[-1], denominator=100)
-        snapped = [space.rounded(at, snap) for at in points for snap in (1e-3, 1e-5, 1e-7, 0)]
+        distinct = {at.astype(np.float32).tobytes(): at for at in points}.values()
+        snapped = [space.rounded(at, snap) for at in distinct for snap in (1e-3, 1e-5, 1e-7, 0)]
         with part(steps - 1, steps):
             return self.verdict([simple, *snapped])
 

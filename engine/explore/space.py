@@ -152,7 +152,3 @@ class Space:
         if max(map(len, each)) > most or math.prod(map(len, each)) > MAX_CORNERS:
             return None
         return list(product(*each))
-
-
-def as_floats(points: Iterable[Iterable[Point]]) -> Floats:
-    return np.array([[chance.numerator / chance.denominator for die in point for chance in die] for point in points])

@@ -43,14 +43,15 @@ function draw(pen, numbers) {
       const [middle, size] = [top + (at + 0.5) * step, Math.min(step - 2, 1.2 * rem)];
       const [from, to] = d3.extent([x(0), x(values[at] ?? 0)]);
       pen.face(left, middle - size / 2, size, spots, { fill: colour, numeral });
+      pen.text(pen.covered ? "?" : texts[at], left + 5.1 * rem, middle, { align: "right", most: 3.7 * rem });
+      if (pen.covered) return; // the bars are the answer
       pen.rect(from, middle - 0.28 * step, to - from, 0.56 * step, { fill: colour });
       if (ticks?.[at] != null) pen.rect(x(ticks[at]) - 1, middle - 0.4 * step, 2, 0.8 * step, { fill: "ink" });
-      pen.text(texts[at], left + 5.1 * rem, middle, { align: "right", most: 3.7 * rem });
     });
   });
   const lines = wrapped(pen, axis);
   lines.forEach((line, at) => pen.text(line, 0, tops.at(-1) + (at + 0.5) * LINE * rem, SMALL));
-  if (!dice[0].ticks) return;
+  if (!dice[0].ticks || pen.covered) return;
   const middle = tops.at(-1) + (lines.length + 0.5) * LINE * rem;
   pen.rect(1, middle - 0.45 * rem, 2, 0.9 * rem, { fill: "ink" });
   pen.text(numbers.ticks, 0.6 * rem, middle, SMALL);

@@ -42,7 +42,9 @@ function colourBar(pen, box, { bar, share, ticks }, z) {
   const left = box.x + box.w + 0.7 * pen.rem;
   pen.image(bar, { x: left, y: box.y, w: 0.7 * pen.rem, h: box.h }, { smooth: true });
   const style = { ...SMALL, most: 2.9 * pen.rem };
-  for (const tick of ticks) pen.text(short(tick) + z.unit, left + pen.rem, box.y + (1 - share(tick)) * box.h, style);
+  for (const tick of pen.covered ? [] : ticks) {
+    pen.text(short(tick) + z.unit, left + pen.rem, box.y + (1 - share(tick)) * box.h, style);
+  }
   pen.text(z.label, pen.width - 0.6 * pen.rem, box.y + box.h / 2, { align: "center", turn: -90, most: box.h });
 }
 
@@ -102,13 +104,13 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
   };
   const press = (across, up) => ((state.cursor = null), load(under(across, up)));
   const point = state.cursor ? nearest(...state.cursor) : inside(box, pointer) && under(pointer.x, pointer.y);
-  const lines = point && describe(numbers, point);
+  const lines = point && describe(numbers, point).slice(0, pen.covered ? 2 : 3);
   const label = `Load the dice from the map: ${state.cursor ? lines.join(", ") : "arrow keys, then Enter"}`;
   pen.surface(box, { key: "map", label, press, keys });
   if (!point) return;
   const [across, up] = [x(chances[point[0]]), y(chances[point[1]])];
   for (const [stroke, width] of [["paper", 4], ["ink", 1.5]]) pen.circle(across, up, 0.3 * rem, { stroke, width });
-  readOut(pen, across, up, lines.map((text) => ({ text })));
+  if (!pen.covered) readOut(pen, across, up, lines.map((text) => ({ text })));
 }
 
 export default {

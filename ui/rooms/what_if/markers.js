@@ -31,9 +31,12 @@ export function drawPluses(pen, points, r) {
   pen.shape(trace, { fill: "ink", alpha: 0.7 });
 }
 
+/** A game's break-even points are an answer to guess. */
+const shown = (pen, markers) => markers.filter((it) => !(pen.covered && it.game));
+
 /** The first marker ends up on top. Only points inside the box are drawn. */
 export function drawMarkers(pen, box, x, y, markers) {
-  for (const { shape, colour, at } of [...markers].reverse()) {
+  for (const { shape, colour, at } of shown(pen, markers).reverse()) {
     for (const [across, up] of at) {
       const level = up === null ? NaN : y(up);
       if (!(level > box.y - 1 && level < box.y + box.h + 1)) continue;
@@ -49,7 +52,8 @@ export function drawMarkers(pen, box, x, y, markers) {
 export function drawKey(pen, markers) {
   const { rem } = pen;
   let [left, middle] = [0, 0.75 * rem];
-  for (const { label, shape, colour } of markers.filter((it) => it.label)) {
+  for (const { label: whole, shape, colour } of shown(pen, markers).filter((it) => it.label)) {
+    const label = pen.covered ? whole.split(": ")[0] : whole;
     const indent = shape ? 1.65 * rem : 0;
     const width = indent + pen.measure(label);
     if (left && left + width > pen.width) [left, middle] = [0, middle + 1.4 * rem];
