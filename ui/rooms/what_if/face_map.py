@@ -56,7 +56,7 @@ def _map(scenario: Scenario, rough: bool = False) -> Numbers:
         markers.append({"label": "break-even", "shape": "line", "colour": "ink", "at": []})
     if len(winning := _winning(found)):
         markers.append({"label": "you gain", "shape": "plus", "colour": "ink", "at": []})
-    x, y = (stock.axis(f"{subject.face_name(face)}: chance", unit="%") for face in (plane.x, plane.y))
+    x, y = (stock.axis(f"{subject.face_name(face)}: chance", unit="%", given=True) for face in (plane.x, plane.y))
     title = f"{subject.title}: {_span(measure, found)}"
     return {
         "title": title,

@@ -8,7 +8,10 @@ export default {
   hover: true,
   draw(pen, numbers, view) {
     const top = drawKey(pen, numbers.markers);
-    const { box, x, y } = drawLines(pen, numbers, view, { x: 0, y: top, w: pen.width, h: pen.height - top });
+    const alone = numbers.series.filter((it) => it.name).length === 1; // the title names it, so it needs no legend
+    const series = alone ? numbers.series.map((it) => ({ ...it, name: "" })) : numbers.series;
+    const area = { x: 0, y: top, w: pen.width, h: pen.height - top };
+    const { box, x, y } = drawLines(pen, { ...numbers, series }, view, area);
     drawMarkers(pen, box, x, y, numbers.markers);
   },
 };
