@@ -11,7 +11,7 @@ from ..solver import Indices
 from .ledger import FAR, MAX_MOVES_TO_THE_END, Ledger
 from .play_out import Closing
 
-TABLE_BITS = 17
+TABLE_BITS = 18
 RETIRE_BELOW = 0.75  # the share of a batch that still plays
 
 
@@ -24,9 +24,9 @@ class Sampler:
         before = np.append(0, sums)[np.searchsorted(row, row)]
         within = np.where(np.diff(row, append=rows) > 0, 1, np.minimum(sums - before, 1))
         self.edges = (row + within) * 2**self.bits
-        slots = np.arange(rows << self.bits)
-        moves = np.searchsorted(self.edges, slots, side="right").clip(max=len(row) - 1)
-        self.slots = np.where(self.edges[moves] >= slots + 1, moves, -1).astype(np.int32)
+        ends = np.ceil(self.edges).astype(np.intp)
+        self.slots = np.arange(len(row), dtype=np.min_scalar_type(-len(row) - 1)).repeat(np.diff(ends, prepend=0))
+        self.slots[ends[ends > self.edges] - 1] = -1
 
     def draw(self, rows: Indices) -> Indices:
         slots = rows << self.bits
@@ -52,6 +52,7 @@ class Batch:
         self.retired: list[tuple[Indices, Floats]] = []
         # With a flat stake, the next row hangs only on the move and on whether the money is in a range.
         self._least = ledger.needs[ledger.target] * ledger.ladder[0] - ledger.held
+        self._most_needed = self._least.max()
         self._gains = ledger.gain(np.arange(len(ledger.row)), ledger.ladder[0])
         self._in_full = ledger.pays.sum(axis=0)
         self._resting = ledger.row_for(np.full(len(ledger.row), FAR), ledger.target, 1)
@@ -62,7 +63,7 @@ class Batch:
         self.moves += self.playing
         self.state = ledger.target.take(move)
         unusual, rows = (self._flat if ledger.flat else self._progressing)(move)
-        self.row = self.state.copy()
+        self.row = self.state.copy() if len(unusual) else self.state
         self.row[unusual] = rows
         self.playing = len(move) - int(np.count_nonzero(rows == ledger.stopped))
         return move
@@ -71,7 +72,9 @@ class Batch:
         """Settles the move. Returns the nights that may not simply bet on, and their rows."""
         self.wagered += self.ledger.wagered.take(self.row).sum() * self.stake
         self.money += self._gains.take(move)
-        resting = ((self.money < self._least.take(move)) | (self.money >= self.ledger.goal)).nonzero()[0]
+        near = ((self.money < self._most_needed) | (self.money >= self.ledger.goal)).nonzero()[0]
+        money = self.money.take(near)
+        resting = near[(money < self._least.take(move.take(near))) | (money >= self.ledger.goal)]
         return resting, self._resting.take(move.take(resting))
 
     def _progressing(self, move: Indices) -> tuple[Indices, Indices]:
@@ -96,7 +99,7 @@ class Batch:
     def spend(self, rolls: Indices, rounds: int, last_roll: int) -> None:
         """Where a move is a whole round: count rolls in place of `rounds`, and stop the nights that are out of time."""
         self.clock += rolls
-        self.row[self.clock >= last_roll] = self.ledger.stopped
+        self.row = self.row | (self.clock >= last_roll)  # the only rows are 0, and 1 for a night that is over
         self.moves += int(rolls.sum()) - rounds
         self.playing = len(rolls) - int(np.count_nonzero(self.row))
 
