@@ -2,7 +2,7 @@
 
 import sys
 
-from . import analysis, crowding, dragging, exploring, nights, scripts, solving
+from . import analysis, crowding, dragging, exploring, logs, nights, scripts, solving
 
 BENCHMARKS = {
     run.__name__: run
@@ -11,7 +11,7 @@ BENCHMARKS = {
         *(solving.floats, solving.fractions, solving.maps, solving.optima),
         *(exploring.sweeps, exploring.planes, exploring.searches),
         *(scripts.storm, scripts.scripts, scripts.editing),
-        *(analysis.sheets, analysis.tuning, nights.nights, nights.progressions),
+        *(analysis.sheets, analysis.tuning, nights.nights, nights.progressions, logs.logs),
     )
 }
 

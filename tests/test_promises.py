@@ -46,6 +46,11 @@ def test_public_names_and_their_arguments():
         assert arguments[: len(promised.split())] == promised.split()
 
 
+def test_a_stored_link_with_a_repeated_stop_keeps_its_meaning():
+    scenario, [notice] = BLANK.salvaged({"collect": "own", "stops": "7,7,11"})
+    assert (scenario.query["stops"], "more than once" in notice) == ("7,11", True)
+
+
 def test_pages_bets_and_parameters():
     assert next(iter(PAGES)) == "make-em-all"
     assert set(PAGES) >= {"pass-line", "duel", "table", "what-if", "real-dice", "bankroll", "your-game"}

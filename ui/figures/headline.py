@@ -58,6 +58,8 @@ def change_stat(scenario: Scenario, now: float, ghost: float, good: int = 1, cha
     if math.isclose(now, ghost, rel_tol=1e-12):
         return stat(label, "no change", detail, "even")
     gap = f"{formats.number(100 * abs(now - ghost), 3)} points" if chance else formats.number(abs(now - ghost), 3)
+    if chance and 0 < min(now, ghost) <= max(now, ghost) < formats.TINY:
+        gap = f"{formats.number(max(now, ghost) / min(now, ghost), 3)}-fold"
     return stat(label, f"{arrow(now - ghost)} {gap}", detail, tone(good * (now - ghost)))
 
 

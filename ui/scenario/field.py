@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from engine import InputError
 from engine.inputs import as_int, between, one_of
 
 from . import text
 
 T = TypeVar("T")
+
+
+class RetiredTextError(InputError):
+    """Text that is refused when typed, but which a stored link may hold. There it keeps the meaning that it had."""
+
+    def __init__(self, message: str, meant: str) -> None:
+        super().__init__(message)
+        self.meant = meant
 
 
 @dataclass(frozen=True, eq=False)

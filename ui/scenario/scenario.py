@@ -13,7 +13,7 @@ from engine.inputs import quoted
 from . import text
 from .dice import Changes, DiceSet
 from .entry import GameEntry
-from .field import Field
+from .field import Field, RetiredTextError
 
 T = TypeVar("T")
 
@@ -124,6 +124,9 @@ class Scenario:
         for name, value in link.items():
             try:
                 self._with({name: value})
+            except RetiredTextError as error:
+                sound[name] = error.meant
+                problems.append(f"The link's {quoted(name)} was read as {quoted(error.meant)}. {error}")
             except InputError as error:
                 drop([name], error)
         for constraint in self.schema.constraints:

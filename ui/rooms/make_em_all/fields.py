@@ -24,7 +24,8 @@ MAX_DEAL = 10**9
 def _read_stops(value: str) -> tuple[int, ...]:
     stops = text.read_wholes(value, "A total", 2, 12, 0, 10)
     if twice := [stop for stop in stops if stops.count(stop) > 1]:
-        raise InputError(f"The stop {twice[0]} is listed more than once. List it once; to survive it, add to Lives.")
+        message = f"The stop {twice[0]} is listed more than once. List it once; to survive it, add to Lives."
+        raise field.RetiredTextError(message, meant=text.joined(dict.fromkeys(stops)))
     return stops
 
 
