@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine import bet, solve
 from scripts.driving import settle
-from tests.browser.looking import click, drag, query, type_in
+from tests.browser.looking import click, drag, query, saved, type_in
 from tests.helpers import FAIR
 
 
@@ -16,7 +16,7 @@ def spot(page, name):
 
 
 def test_a_bet_is_found_and_what_is_typed_is_used_at_once(visit):
-    page = visit("/table")
+    page = visit("/table", script="print = () => (window.printed = !document.querySelector('.ranks'))")
     spot(page, "Field").click()
     page.get_by_role("textbox", name="A 12 pays").fill("3")
     with page.expect_download() as download:
@@ -32,6 +32,9 @@ def test_a_bet_is_found_and_what_is_typed_is_used_at_once(visit):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator(".headline .label")).to_have_text("House edge: Across")
+    assert b">Across<" in saved(page, "ranking", "SVG").read_bytes()
+    click(page, "Print the sheet")
+    page.wait_for_function("window.printed")
 
 
 def test_pays_are_edited_beside_their_edge_tuned_and_printed_on_one_page(visit):

@@ -63,7 +63,7 @@ export default {
   height({ width, rem, room }, { spots }) {
     const rows = arrange(spots, width, rem, 1).height - 1;
     const row = width < NARROW * rem ? 2.4 * rem : room / rows;
-    return rows * Math.max(2.15 * rem, Math.min(2.8 * rem, row));
+    return rows * Math.max(2.05 * rem, Math.min(2.8 * rem, row));
   },
 
   draw(pen, numbers, { state, pointer }) {

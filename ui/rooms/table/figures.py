@@ -28,6 +28,7 @@ ORDERS: dict[str, tuple[str, Callable[[Row, float, float], Any]]] = {
 SPOTS = [(name, it.group, it.title.removeprefix(f"{it.group} "), it.title) for name, it in CATALOGUE.items()]
 
 
+@lru_cache(maxsize=512)
 def written(standing: Standing) -> str:
     """The house edge in at most seven characters, so that it fits the smallest spot."""
     value, size = standing.value, abs(standing.value)
@@ -51,11 +52,6 @@ def _gaining(each: Standings) -> int | str:
     return sum(it.value > 0 for it in each.values()) or "none"
 
 
-@lru_cache(maxsize=4)
-def _texts(each: tuple[Standing, ...]) -> list[str]:
-    return list(map(written, each))
-
-
 def _felt(scenario: Scenario) -> Numbers:
     now, ghost = standings(scenario, bets)
     each = list(now.values())
@@ -67,7 +63,7 @@ def _felt(scenario: Scenario) -> Numbers:
         "texts": [written(it) for it in each],
         "edges": [_edge(it) for it in each],
         "heat": [round(100 * min(1, math.sqrt(abs(it.value) / HOTTEST))) for it in each],
-        "ghost": [scenario.ghost_name, _texts(tuple(ghost.values()))],
+        "ghost": [scenario.ghost_name, [written(it) for it in ghost.values()]],
         "chosen": scenario[BET],
     }
 
