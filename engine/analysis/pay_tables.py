@@ -72,7 +72,7 @@ def _slopes(value: Callable[[Pays], Fraction], pays: Pays, alike: list[list[Hash
 
 def _written(pay: Fraction) -> Fraction:
     """The pay itself if it is short enough to write down, and otherwise rounded down to 18 digits or so."""
-    if pay.denominator <= 10**20:
+    if pay.denominator <= 10**12:
         return pay
     unit = Fraction(10) ** (math.floor(math.log10(pay)) - 17)
     return pay // unit * unit

@@ -17,6 +17,8 @@ from ..solver import build_chain, expected_visits, solve, solve_fast
 MAX_EDGE = 10**9
 EXACT_EFFORT = 1_200_000
 """Moves × bits in the dice's weights, up to which a game is valued in fractions."""
+TANGLED = 10
+"""Multiplications for each move, past which a game's cycles make its fractions slow."""
 FEW = 50
 """States, up to which that holds for a game that has to be solved again for each pay tried."""
 
@@ -70,7 +72,8 @@ def _scaled(rule: Rule, scale: Fraction) -> Priced:
 def _is_quick(rule: Rule, dice: Dice) -> bool:
     """Whether its odds can be had in fractions at once."""
     bits = sum(sum(die.weights).bit_length() for die in dice) if dice.independent else sum(dice.weights).bit_length()
-    return build_chain(rule, dice).size * bits <= EXACT_EFFORT
+    chain = build_chain(rule, dice)
+    return chain.size * bits <= EXACT_EFFORT and (len(chain.states) <= FEW or chain.cost <= TANGLED * chain.size)
 
 
 def _chances(rule: Rule, dice: Dice, exact: bool) -> list[Fraction]:

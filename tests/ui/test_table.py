@@ -53,6 +53,7 @@ def test_an_edge_fits_its_spot(value):
 
 def test_systems_are_ranked_with_the_bets_on_the_money_wagered():
     rows = ranked()
+    assert rows.pop("spread") == (None, None)
     assert rows.keys() >= {*bet_names(), *STRATEGIES}
     assert rows["pass-with-odds"][1] == close(Fraction(7, 1870))
     assert rows["place-6-and-8"][1] == close(Fraction(1, 66))

@@ -23,7 +23,9 @@ def _links(scenario: Scenario, game: str) -> list[controls.Control]:
     return [
         *([] if entry.page in ("table", "bankroll") else [controls.link("How it works", entry.page, chosen)]),
         controls.link("What if", "what-if"),
-        controls.link("Play a night", "bankroll", {"play": game}),
+        controls.link(
+            "Compose it, or play a night" if entry.page == "bankroll" else "Play a night", "bankroll", {"play": game}
+        ),
     ]
 
 

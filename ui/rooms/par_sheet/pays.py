@@ -12,7 +12,7 @@ from engine.inputs import quoted
 
 from ... import formats
 from ...room import Action
-from ...scenario import Changes, Field, Scenario, text
+from ...scenario import Changes, Field, Scenario
 
 
 class Pay(NamedTuple):
@@ -89,8 +89,10 @@ def _paid_endings(terms: Scenario, game: str) -> dict[Hashable, str]:
 
 
 def for_entry(amount: Fraction) -> str:
-    """A pay as it stands in its box: 30, 7:6 or 170.177."""
-    return f"{amount.numerator}:{amount.denominator}" if 1 < amount.denominator <= 20 else text.decimal(amount)
+    """A pay as it stands in its box: 30, 7:6 or 170.1773. The link has every digit."""
+    if amount.denominator <= 20:
+        return str(amount).replace("/", ":")
+    return f"{float(amount):.7g}"
 
 
 def _set_pay(scenario: Scenario, game: str, name: str, typed: str) -> Changes:

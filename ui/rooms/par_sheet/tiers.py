@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import Dice, Rule
 from engine.analysis import ParSheet, Tier, par_sheet
+from engine.games import read_pay
 from engine.solver import build_chain
 
 from ... import formats
@@ -59,11 +60,12 @@ def _shown(both: list[dict[Key, Tier]], most: float) -> list[list[Key]]:
 def _sentence(scenario: Scenario, game: str, unplaced: set[Field[Any]]) -> str:
     """The rules, with each term that the rows do not show. On paper there is nothing else to tell of them."""
     entry, placed = scenario.entry(game), {pay.field for pay in pays_of(scenario, game).values()} - unplaced
-    terms = [
-        f"{label.removesuffix(' (to 1)')} {scenario.text(field)}"
-        for field, label, *_ in entry.terms
-        if field not in placed and scenario.text(field) != "0"
-    ]
+    terms = []
+    for field, label, *_ in entry.terms:
+        if field not in placed and (value := scenario.text(field)) != "0":
+            terms.append(
+                f"{label.removesuffix(' (to 1)')} {for_entry(scenario[field]) if field.read is read_pay else value}"
+            )
     return " ".join([entry.sentence, *(f"{term}." for term in terms)])
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Dice
+from engine import Dice, InputError, Rule
 from engine.analysis import Systems
 from engine.games import CATALOGUE, STRATEGIES
 from engine.solver import HARDLY_EVER, BatchSolver, build_chain
@@ -37,12 +37,20 @@ class _House:
     like: Dice = field(compare=False)
 
 
+def _totals_will_do(rule: Rule, totals: Dice) -> bool:
+    """A refusal is not cached, so what is already known from fair dice is asked first."""
+    try:
+        return not any(build_chain(rule, dice).needs_faces for dice in (Dice.fair(), totals))
+    except InputError:
+        return False
+
+
 @lru_cache(maxsize=8)
 def _bet_solver(house: _House) -> BatchSolver:
     """For the bets that such dice can settle."""
     rules = {name: house.terms.rule(name) for name in CATALOGUE}
     if house.faces is None:
-        rules = {name: rule for name, rule in rules.items() if not build_chain(rule, Dice.fair()).needs_faces}
+        rules = {name: rule for name, rule in rules.items() if _totals_will_do(rule, house.like)}
     return BatchSolver(rules, house.like)
 
 

@@ -82,7 +82,7 @@ def _ranking(scenario: Scenario) -> Numbers:
     rows = [it for it in rows if show in ("all", it[0].group) or (show == "player" and it[1].value > 0)]
     rows.sort(key=lambda it: (it[1] in (NO_FACES, OFF_THE_TABLE), order(it[0], it[1].value, it[2].value)))
     return {
-        "title": f"{len(rows)} ranked by house edge" if scenario[SORT] != "name" else f"{len(rows)} by name",
+        "title": f"House edge: {len(rows)} {'found' if search else 'listed'}",
         "columns": ("A" if scenario.pinned else "Fair", "Now"),
         "rows": [
             (row.key, row.title, written(before) * bool(row.game), written(it), _edge(before), _edge(it))

@@ -20,7 +20,7 @@ class Row(NamedTuple):
     title: str
     group: str
     game: str | None
-    """Whose edge it has. None for a game that is not on the table, which only a search lists."""
+    """Whose edge it has. None for a game that is not on the table, which is opened to be seen."""
     link: Numbers
     words: tuple[str, ...]
 
@@ -30,8 +30,9 @@ def _words(*texts: str) -> tuple[str, ...]:
 
 
 def _rows(schema: Schema) -> Iterator[Row]:
+    of_systems = {schema.game(name).group for name in STRATEGIES}
     for name, entry in schema.games.items():
-        group = SYSTEMS if name in STRATEGIES else entry.group.lower()
+        group = SYSTEMS if entry.group in of_systems else entry.group.lower()
         words = _words(name, entry.title, entry.group, group, *entry.keywords)
         yield Row(name, entry.title, group, name if name in LISTED else None, stock.link_to("table", bet=name), words)
     for name, (title, _, keywords, *_) in PROGRESSIONS.items():
@@ -48,6 +49,6 @@ def found(schema: Schema, search: str) -> list[Row]:
     return [
         row
         for row in _rows(schema)
-        if (row.game or wanted)
+        if (row.game or row.group == SYSTEMS or wanted)
         and all(any(it == word or (it.startswith(word) and not word.isdigit()) for it in row.words) for word in wanted)
     ]
