@@ -70,7 +70,6 @@ def _map(scenario: Scenario, rough: bool = False) -> Numbers:
         "endless": np.flatnonzero(~np.isfinite(values) & ~np.isnan(found.odds.win).ravel()),
         "breakEven": pieces.round(3),
         "winning": winning.round(3),
-        "rough": rough,
         "markers": markers,
     }
 

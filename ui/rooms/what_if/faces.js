@@ -10,7 +10,7 @@ function layOut(width, rem, { dice, axis }) {
   const columns = Math.max(1, Math.min(dice.length, Math.floor(width / (12.5 * rem))));
   const rows = d3.range(0, dice.length, columns).map((at) => dice.slice(at, at + columns));
   const faces = rows.map((row) => d3.max(row, (die) => die.faces.length));
-  const step = (d3.sum(faces) > 14 ? 1.15 : rows.length > 1 ? 1.5 : 1.8) * rem;
+  const step = (d3.sum(faces) > 14 ? 1.15 : rows.length > 1 ? 1.38 : 1.8) * rem;
   const tops = d3.cumsum([0, ...faces.map((count) => HEAD * rem + count * step + 0.3 * rem)]);
   const foot = (1 + Math.ceil((0.5 * rem * axis.length) / width)) * LINE * rem;
   return { columns, step, tops, height: tops.at(-1) + foot };

@@ -1,22 +1,22 @@
 // The answer over the chances of two faces. A click, or the arrow keys and Enter, loads the dice at a point.
 
 import { SMALL, bottomAxis, inside, leftAxis, readOut, short } from "lab/axes.js";
+import { make } from "lab/dom.js";
 import { store } from "lab/store.js";
 import { drawKey, drawMarkers, drawPluses } from "./markers.js";
 
-const SHADES = 128;
+const SHADES = 96;
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
-function canvasOf(width, height, colourAt) {
+function fill(canvas, width, height, colourAt) {
   const image = new ImageData(width, height);
   for (let at = 0; at < width * height; at++) image.data.set(colourAt(at % width, Math.floor(at / width)), 4 * at);
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  Object.assign(canvas, { width, height });
   canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
 }
 
-/** The map and its colour bar as images, and the scale from a value to its share of the bar. */
-function shade(pen, { values, chances, z, gain }) {
+/** The map and its colour bar, on the last canvases if any, and the scale from a value to its share of the bar. */
+function shade(pen, { values, chances, z, gain }, { image = make("canvas"), bar = make("canvas") } = {}) {
   const [least = 0, most = 0] = d3.extent(values);
   const [low, high] = [z.low ?? least, z.high ?? most];
   const flat = !(high - low > 1e-9 * Math.abs(high));
@@ -34,13 +34,14 @@ function shade(pen, { values, chances, z, gain }) {
     return value === null ? [0, 0, 0, 0] : shades[Math.round((SHADES - 1) * share(value))];
   };
   const ticks = flat ? [low] : d3.pairs(stops).flatMap(([from, to]) => d3.ticks(from, to, stops.length > 2 ? 2 : 5));
-  const bar = canvasOf(1, SHADES, (_, down) => shades[flat ? SHADES / 2 : SHADES - 1 - down]);
-  return { image: canvasOf(size, size, colourAt), bar, share, ticks: [...new Set(ticks)] };
+  fill(bar, 1, SHADES, (_, down) => shades[flat ? SHADES / 2 : SHADES - 1 - down]);
+  fill(image, size, size, colourAt);
+  return { image, bar, share, ticks: [...new Set(ticks)] };
 }
 
 function colourBar(pen, box, { bar, share, ticks }, z) {
   const left = box.x + box.w + 0.7 * pen.rem;
-  pen.image(bar, { x: left, y: box.y, w: 0.7 * pen.rem, h: box.h }, { smooth: true });
+  pen.image(bar, { x: left, y: box.y, w: 0.7 * pen.rem, h: box.h });
   const style = { ...SMALL, most: 2.9 * pen.rem };
   for (const tick of pen.covered ? [] : ticks) {
     pen.text(short(tick) + z.unit, left + pen.rem, box.y + (1 - share(tick)) * box.h, style);
@@ -67,7 +68,7 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
   const [last, end] = [chances.length - 1, chances.at(-1)];
   const [x, y] = [d3.scaleLinear([0, end], [box.x, box.x + box.w]), d3.scaleLinear([0, end], [box.y + box.h, box.y])];
   if (state.numbers !== numbers || state.colours !== pen.colours) {
-    Object.assign(state, { numbers, colours: pen.colours, shaded: shade(pen, numbers) });
+    Object.assign(state, { numbers, colours: pen.colours, shaded: shade(pen, numbers, state.shaded) });
   }
   leftAxis(pen, box, y, numbers.y);
   bottomAxis(pen, box, x, numbers.x);
@@ -76,7 +77,7 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
     const [w, h] = [box.w / last, box.h / last]; // each point is in the middle of its cell
     const cells = { x: box.x - w / 2, y: box.y - h / 2, w: box.w + w, h: box.h + h };
     const place = ([across, up]) => [x(across), y(up)];
-    pen.image(state.shaded.image, cells, { smooth: numbers.rough });
+    pen.image(state.shaded.image, cells);
     drawPluses(pen, winning.map(place), 0.17 * rem);
     const trace = (path) => breakEven.forEach(([from, to]) => (path.moveTo(...place(from)), path.lineTo(...place(to))));
     pen.shape(trace, { stroke: "ink", width: 2 });
