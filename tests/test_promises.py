@@ -57,7 +57,8 @@ def test_pages_bets_and_parameters():
     assert set(engine.bet_names()) >= set(PROMISED["bets"])
     # A link leaves out whatever is at its default, so a changed default would change old links.
     assert {name: FIELDS[name].default for name in PROMISED["parameters"]} == PROMISED["parameters"]
-    assert all(set(FIELDS[name].choices) >= set(choices) for name, choices in PROMISED["choices"].items())
+    for name, choices in PROMISED["choices"].items():
+        assert [BLANK.changed({name: choice}).text(FIELDS[name]) for choice in choices] == choices
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,27 @@
-"""Every page in both themes and at phone width: accessible, and nothing cut off."""
+"""Every page in both themes, at a laptop's and a phone's width: accessible, and nothing cut off."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from scripts.driving import HEADLINE
+from scripts.driving import HEADLINE, settle
+from ui.site import PAGES
 
-PATHS = ["/", "/pass-line", "/duel", "/table", "/what-if?tool=best", "/real-dice?tapped=341266", "/bankroll"]
-CUT_OFF = """() => [...document.querySelectorAll('[data-testid="stMain"], .lab :is(button, dd, dt, .large, .spot > *)')]
+LINK = "first=5,1,2,7,3,4&red=3,1,1,2&tool=map&tapped=341266"
+CUT_OFF = """() => [...document.querySelectorAll('[data-testid="stMain"], .lab :is(button, dd, dt, .main)')]
   .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent.slice(0, 40))"""
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", PAGES)
 def test_accessible_and_whole(visit, path):
-    loaded = f"{path}{'&' if '?' in path else '?'}first=5,1,2,7,3,4&red=3,1,1,2"
-    page = visit(loaded)
-    if "real-dice" not in path:
-        for seen in [page.locator(HEADLINE), *page.get_by_role("slider").all()]:
-            assert seen.bounding_box()["y"] + seen.bounding_box()["height"] < 768
-    for each in (page, visit(loaded, theme="dark", width=390, height=844)):
-        assert each.evaluate(CUT_OFF) == []
-        found = Axe().run(each, context=".lab")
+    page = visit(f"/{path}?{LINK}".replace("make-em-all", ""))
+    for seen in [page.locator(HEADLINE), *page.get_by_role("slider").all()]:
+        assert seen.bounding_box()["y"] + seen.bounding_box()["height"] < 768
+
+    for theme, size in {"light": (1366, 768), "dark": (390, 844)}.items():
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        page.wait_for_selector(f'html[data-theme="{theme}"]', state="attached")
+        settle(page)
+        assert page.evaluate(CUT_OFF) == []
+        found = Axe().run(page)
         assert not found.violations_count, found.generate_report()

@@ -40,7 +40,7 @@ def _whole_throw(scenario: Scenario) -> None:
         st.caption("Each die is fair. The six ways to a 7 are scaled together, and the other 30 pairs in proportion.")
         dial = controls.dial(SEVENS, "Rolls per seven", 2, 12, 0.01, mark=6, width=0, bare=True)
         controls.row("sevens-dial", dial)
-        controls.row("sevens", controls.text(SEVENS, "Exactly (fair dice: 6)", width=0))
+        controls.row("sevens", controls.text(SEVENS, "Exactly (fair dice: 6)", width=0), look="printed")
     elif scenario[PAIRS]:
         st.markdown("**In force: a table of pairs**")
         st.caption("The weight of each pair, with the first die by row.")
@@ -54,7 +54,7 @@ def _whole_throw(scenario: Scenario) -> None:
     else:
         st.markdown("**In force: totals only**")
         st.caption("The faces are unknown, so bets that need them have no answer.")
-        controls.row("totals", controls.text(TOTALS, "Weights of 2 to 12", width=0))
+        controls.row("totals", controls.text(TOTALS, "Weights of 2 to 12", width=0), look="printed")
     controls.row("to-sliders", controls.button("Back to the sliders", TO_THE_SLIDERS, primary=True))
 
 

@@ -20,7 +20,7 @@ function draw(pen, { labels, values, ghost, names, colours, x: across, y: up }, 
   labels.forEach((label, at) => {
     column(at, values[at], { fill: Array.isArray(colours) ? colours[at] : colours });
     if (ghost) column(at, ghost[at], { stroke: "ink", width: 1.25, alpha: 0.6 });
-    if (at % every === 0) pen.text(label, box.x + (at + 0.5) * step, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center" });
+    if (at % every === 0) pen.text(label, box.x + (at + 0.5) * step, box.y + box.h + 0.75 * rem, { ...SMALL, align: "center", given: true });
   });
   if (!up.hidden) pen.text(across, box.x + box.w / 2, box.y + box.h + 2 * rem, { align: "center", most: box.w });
   if (!inside(box, pointer)) return;
