@@ -9,12 +9,14 @@ from engine import Dice, bet, fairness, read_rolls
 from engine.dice import Floats
 from engine.games.catalogue import CATALOGUE
 from engine.games.crooked import WOLF, flat
+from engine.logs.judging import ALPHA
 from engine.logs.posterior import EVEN, PRIOR, estimates, posterior
 from engine.logs.sequential import convinced
+from engine.logs.serial import serial
 from engine.solver import solve_cells
 
 LOGS = 400
-ORDERED_LOGS = 1000
+ORDERED_LOGS = 2000
 RULES = {name: bet(name) for name in CATALOGUE}
 
 Truth = Callable[[np.random.Generator], Floats]
@@ -46,21 +48,21 @@ def _logs(truth: Truth, rolls: int) -> list[str]:
     return [f"{np.mean(shares):.1%}" if shares else "none" for shares in (covered, called, looks, caught)]
 
 
-def _order(sides: int, dice: int, sticks: float) -> str:
+def _order(sides: int, sticks: float) -> str:
     """The share of logs of 1,000 throws in which a throw is said to depend on the last."""
     random, caught = np.random.default_rng(sides), []
     for _ in range(ORDERED_LOGS):
-        faces = random.integers(1, sides + 1, (1000, dice))
-        faces[:, 0] = faces[np.maximum.accumulate(np.arange(1000) * (random.random(1000) >= sticks)), 0]
-        log = read_rolls("\n".join("-".join(map(str, throw)) for throw in faces.tolist()), sides=sides)
-        caught.append(fairness(log).streaky)
+        tumbled = np.maximum.accumulate(np.arange(1000) * (random.random(1000) >= sticks))
+        faces = random.integers(sides, size=1000)[tumbled]
+        table = np.bincount(sides * faces[:-1] + faces[1:], minlength=sides**2).reshape(sides, sides)
+        caught.append(serial("", table).p_value < ALPHA)
     return f"{np.mean(caught):.1%}"
 
 
 def order() -> None:
-    print("| Dice | Thrown well | Stays put in 4% of throws | In 12% |\n|---|--:|--:|--:|")
-    for name, sides, dice in (("one d6", 6, 1), ("one d20", 20, 1), ("a pair, of which one sticks", 6, 2)):
-        print(f"| {name} | {' | '.join(_order(sides, dice, sticks) for sticks in (0, 0.04, 0.12))} |", flush=True)
+    print("| Die | Thrown well | Stays put in 4% of throws | In 12% |\n|---|--:|--:|--:|")
+    for sides in (6, 20, 100):
+        print(f"| d{sides} | {' | '.join(_order(sides, sticks) for sticks in (0, 0.04, 0.12))} |", flush=True)
 
 
 def bets() -> None:
