@@ -38,12 +38,12 @@ def par_sheet(scenario: Scenario, game: str, alone: Changes) -> None:
         controls.row("par-links", *_links(scenario, game))
         return
     target = "Tune to an edge of (%)" if sheet.wagered else "Tune to a house gain of"
-    holding = len(pays) > 1 and scenario[TARGET] is not None
+    holding = len(pays) > 1 or scenario[HELD]
     with st.container(key="par-tools"):
         controls.row(
             "par-tuning",
             controls.text(TARGET, target, placeholder="such as 5", width=5.2, inline=True, disabled=not pays),
-            controls.several(HELD, "Hold", pays, len(pays), inline=True) if holding else None,
+            controls.several(HELD, "Hold", pays, max(1, len(pays)), inline=True) if holding else None,
         )
         controls.row(
             "par-files", controls.download("Sheet as CSV", files.CSV), controls.download("Sheet as xlsx", files.XLSX)
