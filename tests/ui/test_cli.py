@@ -130,6 +130,7 @@ def test_an_ambiguous_log_names_the_flags_that_settle_it(dicelab, capsys, tmp_pa
     ("command", "cause"),
     [
         ("odds passs", "Did you mean pass?"),
+        ("--server.prot=8600", "--server.port"),
         ("odds --first 1,2,3", "--first: Expected 6"),
         ("odds --second=-1,1,1,1,1,1", "negative"),
         ("odds --json --csv", "not allowed with"),

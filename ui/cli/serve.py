@@ -8,6 +8,8 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine import InputError
+
 APP = Path(__file__).parents[2] / "app.py"
 
 
@@ -34,9 +36,15 @@ def serve(port: int | None, browser: bool, flags: Sequence[str]) -> None:
 
     Streamlit itself always runs headless, since otherwise it lays a notice of its own over the title.
     """
+    import click
     from streamlit.web.cli import main
 
     if browser and _browser_wanted(flags):
         threading.Thread(target=_open_when_listening, daemon=True).start()
     chosen = [f"--server.port={port}"] if port else []
-    main(["run", str(APP), *flags, *chosen, "--server.headless=true"], prog_name="dicelab")
+    try:
+        main(["run", str(APP), *flags, *chosen, "--server.headless=true"], prog_name="dicelab", standalone_mode=False)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.UsageError as error:
+        raise InputError(error.format_message()) from None

@@ -48,7 +48,8 @@ const folded = make(
   make("div.tools", {}, coverButton, presentButton, printing, sharing),
 );
 const logo = make("span.logo", {}, make("img", { src: new URL("lab/style/icon.svg", home), alt: "" }), "Loaded Dice Lab");
-document.body.prepend(make("section.lab.bar", { "aria-label": "Loaded Dice Lab" }, logo, opener, folded));
+const skip = make("button.skip", { onclick: () => document.querySelector('[role="main"]')?.focus() }, "Skip to the page");
+document.body.prepend(make("section.lab.bar", { "aria-label": "Loaded Dice Lab" }, skip, logo, opener, folded));
 
 function draw() {
   if (store.moving) return;

@@ -43,7 +43,9 @@ export async function mount(component) {
   if (it.latest !== component) return; // a later run's call overtook this one
   if (module === "hub") {
     followStreamlit();
-    put(document.querySelector('[data-testid="stMain"]'), "role", "main");
+    const main = document.querySelector('[data-testid="stMain"]');
+    put(main, "role", "main");
+    put(main, "tabindex", main.getAttribute("tabindex") ?? -1);
   }
   const returns = it.element.parentNode !== parentElement || !it.element.isConnected;
   if (returns) parentElement.append(it.element);

@@ -22,7 +22,7 @@ function buildList(picture, scrolled) {
 function fillList(list, { rows, links, chosen, columns }) {
   const open = ({ currentTarget: { labLink, value } }) =>
     labLink ? store.go(labLink.page, labLink.changes) : store.change({ bet: value });
-  const build = (at) => make("button", { tabindex: at ? -1 : 0, onclick: open }, make("span"));
+  const build = (at) => make("button", { tabindex: at ? -1 : 0, onclick: open }, make("span.unseen"));
   keep(list, rows, build, (button, [key, title, before, now]) => {
     Object.assign(button, { value: key, labLink: links[key] });
     put(button, "aria-current", key === chosen || null);
