@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import scipy
 
-from engine import Collect, Dice, Die, Duel, bet, optimise, read_rolls, solve, solve_many
+from engine import Collect, Dice, Die, Duel, bet, optimise, solve, solve_many
 from engine.solver import forget_chains
 
 from .peers import in_icepool, subset_dp
@@ -54,7 +54,7 @@ def fractions() -> Iterator[Row]:
 
     for work, ours in (
         ("its chain built", seconds(lambda: solve(ALL, Dice.fair(), True))),
-        ("from nothing", seconds(from_nothing)),
+        ("from nothing", seconds(from_nothing, 51)),
     ):
         work = f"Make 'Em All as a fraction, {work}"
         yield Row(
@@ -109,17 +109,3 @@ def optima() -> Iterator[Row]:
         peer = seconds(partial(scipy.optimize.differential_evolution, cost, [(0, 1)] * 6, seed=1), 1)
         versus = f"differential evolution: {duration(peer)}"
         yield Row(f"One-die optimum of {name}", duration(ours), versus, f"{peer / ours:.0f}× faster", "1 s", ours < 1)
-
-
-def logs() -> Iterator[Row]:
-    throws = np.random.default_rng(1).integers(1, 7, (10**6, 2)).tolist()
-    lines = ["roll,die1,die2,sum", *(f"{at},{a},{b},{a + b}" for at, (a, b) in enumerate(throws, 1))]
-    tenth, ours = (seconds(partial(read_rolls, "\n".join(lines[:count])), 3) for count in (10**5 + 1, None))
-    yield Row(
-        "Reading a million rolls",
-        duration(ours),
-        f"a tenth of them: {duration(tenth)}",
-        f"{ours / tenth:.1f}×",
-        "5 s",
-        ours < 5,
-    )

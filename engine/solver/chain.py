@@ -118,8 +118,15 @@ class Chain:
 
     def __post_init__(self) -> None:
         self.float_cash = np.array([operator.truediv(*cash.as_integer_ratio()) for cash in self.cash])
+        self._last_priced: tuple[Priced, Chain] | None = None
 
     def priced(self, table: Priced) -> "Chain":
+        last = self._last_priced
+        if last is None or last[0] is not table:
+            last = self._last_priced = table, self._priced(table)
+        return last[1]
+
+    def _priced(self, table: Priced) -> "Chain":
         endings, amounts = tuple([table.endings.get(ending.name, ending) for ending in self.endings]), self.amounts
         if table.scale != 1:
             endings = tuple([ending._replace(cash=table.scaled(ending.cash)) for ending in endings])

@@ -69,9 +69,9 @@ def read_odds(instance: Instance, scaled: Scaled, start: int) -> tuple[Odds[Any]
     outcomes: dict[Hashable, Any] = {}
     chance_of = (chances if visits.ndim > 1 else chances.tolist()).__getitem__
     for (name, result), endings in chain.alike.items():
-        chance = sum(map(chance_of, endings[1:]), chance_of(endings[0]))
+        chance = sum(map(chance_of, endings)) if len(endings) > 1 else chance_of(endings[0])
         results[result] = results[result] + chance
-        outcomes[name] = outcomes.get(name, zero) + chance
+        outcomes[name] = outcomes[name] + chance if name in outcomes else chance
     last = cash[len(chain.amounts) :]
     value, turnover = last @ chances, abs(last) @ chances
     if chain.pays_on_the_way:

@@ -1,6 +1,7 @@
 """Putting a loading into a chain in the arithmetic that it needs: floats, 150 digits, or fractions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from typing import TypeVar
@@ -36,11 +37,12 @@ def evaluate(chain: Chain, dice: Dice, read: Callable[[Instance], T], exact: boo
     """What `read` finds under the best strategy. It may raise `NeedsDigitsError`, to be asked again with more."""
     if exact:
         return read(_in_fractions(chain, dice))
-    try:
+    with suppress(NeedsDigitsError):
         with np.errstate(all="ignore"):
-            return read(_in_floats(chain, dice))
-    except NeedsDigitsError:
-        return in_decimals(chain, Loading.of(dice, exact=True), read)
+            found = read(instance := _in_floats(chain, dice))
+        if not (chain.structure.plan.cycles and instance.system.overflowed.any()):
+            return found
+    return in_decimals(chain, Loading.of(dice, exact=True), read)
 
 
 def in_decimals(chain: Chain, loading: Loading, read: Callable[[Instance], T]) -> T:

@@ -14,6 +14,7 @@ from ..progress import checkpoint
 from ..rule import Rule
 from .moves import moves
 from .states import expected_visits
+from .system import TINY
 
 MAX_GAMES = 100_000_000
 MAX_MOVES = 10**9
@@ -45,10 +46,11 @@ class Sampler:
         if self._cash[trapped[source]].any():
             raise InputError("Under these dice the game can go on paying for ever, so it cannot be simulated.")
         rates = np.bincount(source, chance, len(visits))
-        length = float(visits[~trapped] @ rates[~trapped])
-        if length > MAX_MOVES_A_GAME or length * games > MAX_MOVES:
+        length = float(visits[~trapped] @ np.maximum(rates[~trapped], TINY))
+        if not length <= min(MAX_MOVES_A_GAME, MAX_MOVES / max(games, 1)):
+            about = f"about {length:,.0f}" if length < 10**15 else "over 10¹⁵"
             raise InputError(
-                f"A game lasts about {length:,.0f} moves under these dice: too long to simulate {games:,} times. "
+                f"A game lasts {about} moves under these dice: too long to simulate {games:,} times. "
                 f"The limits are {MAX_MOVES_A_GAME:,} moves a game and {MAX_MOVES:,} in all."
             )
 

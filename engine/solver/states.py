@@ -16,6 +16,8 @@ from .precision import evaluate
 from .rational import scaled_visits
 from .sums import Numbers, sum_by
 
+COUNTLESS = 1e300  # visits; more are cut to this, so that only a trap has infinitely many
+
 
 class Visits(NamedTuple):
     """In one game, in the chain's order."""
@@ -70,6 +72,8 @@ def _visits(instance: Instance) -> Visits:
     visits, system, whole, scale = scaled
     count, one = len(chain.states), instance.number(1) / scale
     states, never = _plain(visits[:count] * (one * whole), instance), _plain(np.array([scaled.never * one]), instance)
+    if instance.number is not Fraction:
+        states = np.minimum(states, COUNTLESS)
     if system.shut is not None:
         states[instance.system.trapped(system.shut & (visits != 0))[:count]] = math.inf
     (source, _, column), reward = instance.structure.paying

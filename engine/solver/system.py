@@ -34,6 +34,8 @@ class System:
             exits = _wide(self.pivots[stage.nodes])
             moves = _wide(weights.take(stage.within.column, axis=0))
             self._factors[stage.nodes.start], exits[:] = eliminate(stage.fronts, moves, exits, one)
+        self.overflowed: Any = np.False_
+        """For each loading, whether some pass so far has met a number too large for floats."""
         self.shut: NDArray[np.bool_] | None = None
         if not self.pivots.all():
             self.shut = self.pivots == 0
@@ -93,6 +95,8 @@ class System:
     def _substitute(self, nodes: slice, numbers: Numbers, backward: bool) -> None:
         here = _wide(numbers[nodes])
         here[:] = substitute(self._factors[nodes.start], here, backward)
+        if here.dtype != object:
+            self.overflowed = self.overflowed | ~np.isfinite(here.sum(axis=0))
 
     def _banded(self, band: Band, numbers: Numbers, backward: bool) -> Numbers:
         (source, target, column), states = band.last, self.plan.states
@@ -110,7 +114,7 @@ class System:
     def underflowed(self) -> NDArray[np.bool_]:
         """For each loading, whether some cycle is so hard to leave that floats cannot follow it."""
         pivots, weights = _wide(self.pivots), _wide(self.weights)
-        lost = ~(abs(pivots).min(axis=0) > TINY)
+        lost: NDArray[np.bool_] = ~(abs(pivots).min(axis=0) > TINY) | self.overflowed
         if self.shut is not None:
             traps = _wide(self.shut).sum(axis=0)
             doubtful = np.flatnonzero(_wide(self.shut)[self.plan.cyclic].any(axis=0))

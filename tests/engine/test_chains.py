@@ -12,7 +12,7 @@ import scipy
 from engine import Collect, Dice, Die, Duel, End, InputError, bet, simulate, solve, solve_many
 from engine.progress import watching
 from engine.rule import by_total
-from engine.solver import build_chain, building, forget_chains, state_values
+from engine.solver import build_chain, building, expected_visits, forget_chains, solve_loadings, state_values
 from tests.engine.oracle import oracle
 from tests.engine.test_rules import Custom
 from tests.helpers import FAIR, close
@@ -87,10 +87,17 @@ def test_tangled_cycles_against_the_oracle(seed):
         assert (getattr(exact, name), getattr(floats, name)) == (number, close(number))
 
 
-def test_a_cycle_too_hard_for_floats_to_leave_is_not_taken_for_a_trap():
-    run = Custom(lambda count, roll: (0, 0) if roll.total == 1 else (0, count + 1) if count < 30 else (1, End("run")))
-    odds = solve(run, Dice(Die([10**20, 1])))
-    assert (odds.win, odds.never) == (1, 0)
+@pytest.mark.parametrize("length", [12, 17, 20, 30, 45])
+def test_a_cycle_too_hard_for_floats_to_leave_is_not_taken_for_a_trap(length):
+    def step(count, roll):
+        return (0, 0) if roll.total == 1 else (0, count + 1) if count < length else (1, End("run"))
+
+    run, die = Custom(step), Dice(Die([10**20, 1]))
+    odds, batch = solve(run, die), solve_loadings(run, die, [np.array([[1e20, 1], [1, 1]])])
+    assert (odds.win, odds.never, odds.value) == (1, 0, 1)
+    np.testing.assert_allclose([*batch.value, *state_values(run, die).win, *expected_visits(run, die).endings], 1)
+    with pytest.raises(InputError, match="too long to simulate"):
+        simulate(run, die, 10)
 
 
 def test_a_trap_too_remote_for_floats_still_makes_the_mean_infinite():
