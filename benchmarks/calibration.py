@@ -1,13 +1,14 @@
 """How honest the verdicts on roll logs are, by seeded simulation: `python -m benchmarks.calibration [PART]`."""
 
+import json
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
 from engine import Dice, bet, fairness, read_rolls
 from engine.dice import Floats
-from engine.games.catalogue import CATALOGUE
 from engine.games.crooked import WOLF, flat
 from engine.logs.judging import ALPHA
 from engine.logs.posterior import EVEN, PRIOR, estimates, posterior
@@ -17,7 +18,8 @@ from engine.solver import solve_cells
 
 LOGS = 400
 ORDERED_LOGS = 2000
-RULES = {name: bet(name) for name in CATALOGUE}
+PROMISED = Path(__file__).parents[1] / "tests" / "data" / "promised.json"
+RULES = {name: bet(name) for name in json.loads(PROMISED.read_text(encoding="utf-8"))["bets"]}
 
 Truth = Callable[[np.random.Generator], Floats]
 TRUTHS: dict[str, Truth] = {

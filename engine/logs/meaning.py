@@ -28,7 +28,7 @@ def interpret(values: Counter[Value], names: list[str], titles: str, options: Op
     named = sized.pop() if len(sized) == 1 else None
     digits = options.kind == "pairs" and singles.total() > values.total() / 2
     digits = digits or (looks_like_two_digit_pairs(+singles) and (options.sides or (named or (1, 6))[1]) <= SMALL)
-    if not digits and singles.total() >= values.total() / 2:
+    if options.kind == "successes" or (not digits and singles.total() >= values.total() / 2):
         return _of_numbers(singles, " ".join(names), named, notation(titles), options)
     if die := _with_modifiers(values, options):
         return die
@@ -121,7 +121,7 @@ def _of_numbers(
     kind = options.kind or ("successes" if options.hits else "totals" if (options.dice or 1) > 1 else None)
     kind = kind or ("faces" if options.zero not in (None, "skip") else None)
     if not rolls:
-        return Meaning("faces", 6)
+        return Meaning("successes", 6, hits=1) if kind == "successes" else Meaning("faces", 6)
     candidates = [*_dice(seen, options, options.sides), *_throws(seen, options, 0 in seen or role == "successes")]
     if named and not options.sides and not options.dice and role != "successes":
         said = [*_dice(seen, options, named[1])] if named[0] == 1 else [(Meaning("totals", named[1], named[0]), 0.0)]

@@ -252,6 +252,11 @@ def test_a_long_line_takes_under_ten_times_its_size():
         tracemalloc.stop()
 
 
+def test_pairs_are_no_counts_of_successes():
+    with pytest.raises(InputError, match="not a count"):
+        read_rolls(each("{}-{}", A, B), kind="successes")
+
+
 def test_rich_text_is_read_without_its_control_words():
     head = r"{\rtf1\ansi\ansicpg1252\cocoartf2709{\fonttbl\f0\fswiss\fcharset0 Helvetica;}\margl1440\f0\fs24 \cf0 "
     assert read_rolls((head + each("{}\\", A) + "}").encode()).counts == Counter(A)

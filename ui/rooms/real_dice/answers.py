@@ -27,7 +27,7 @@ def _verdict(suspect: bool, detail: str) -> Numbers:
 
 
 def finished_headline(log: RollLog, result: Fairness) -> Numbers:
-    each = [_verdict(result.suspect, f"{log.count:,} rolls, at the 5% level")]
+    each = [_verdict(result.suspect, "at the 5% level")]
     if log.parts:
         failed = sum(part.suspect for part in result.parts.values())
         each = [

@@ -137,7 +137,7 @@ def overruling(source: Source, overrules: dict[str, Any]) -> None:
         if isinstance(choices, dict):
             return controls.select(OVERRULE, label, {"": "as found"} | choices, **bound)
         return controls.text(
-            OVERRULE, label, placeholder=choices, width=9 if keyword in ("columns", "by") else 6, **bound
+            OVERRULE, label, placeholder=choices, width=10 if keyword in ("columns", "by") else 6, **bound
         )
 
     with st.expander("Read it differently"):

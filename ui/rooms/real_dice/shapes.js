@@ -15,7 +15,7 @@ export default class Shapes {
   constructor(element) {
     const lead = "Bring rolls as you keep them, to see whether the dice are fair and which bets they favour.";
     const card = ([name, text]) => make("div.card", {}, make("b", {}, name), make("div.example", {}, text));
-    const after = "If a log can be read in two ways, you are asked which. This browser keeps it until you remove it.";
+    const after = "If a log can be read in two ways, you are asked which. This browser keeps your latest logs.";
     const cards = make("div.cards", {}, ...Object.entries(SHAPES).map(card));
     element.append(make("p.asking", {}, lead), cards, make("p", {}, after));
   }

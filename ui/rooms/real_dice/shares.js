@@ -16,7 +16,7 @@ function panel(pen, frame, it, tops, pointer) {
   const needed = (d3.max(it.labels, (label) => pen.measure(`${label}`, SMALL)) + 4) / step;
   const every = [1, 2, 5, 10, 20].find((gap) => gap >= needed) ?? 50;
   pen.text(it.name, box.x + box.w / 2, frame.y + 0.7 * rem, { bold: true, fill: it.colour, align: "center" });
-  leftAxis(pen, box, y, { label: "Share of rolls", unit: "%" });
+  leftAxis(pen, box, y, { label: "Share of rolls", unit: "%", given: true });
   it.labels.forEach((label, at) => {
     const [x, foot, size] = [box.x + (at + 0.5) * step, box.y + box.h, Math.min(1.25 * rem, 0.8 * step)];
     pen.rect(x - 0.4 * step, y(it.fair[at]), 0.8 * step, foot - y(it.fair[at]), { fill: "ghost", alpha: 0.3 });
@@ -37,7 +37,7 @@ function panel(pen, frame, it, tops, pointer) {
 
 function draw(pen, { panels }, { pointer }) {
   const entries = [
-    { name: "seen, with 95% interval", colour: "ink", style: "dots" },
+    { name: "seen, with its interval (19 times in 20)", colour: "ink", style: "dots" },
     { name: "fair dice", colour: "ghost", style: "area" },
   ];
   const top = legend(pen, entries, 0, 0, pen.width);

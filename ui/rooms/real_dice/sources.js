@@ -21,6 +21,7 @@ export default class Sources {
   update({ sources, judged }) {
     this.sources = sources;
     this.list.hidden = !sources.length;
+    put(this.list, "data-judged", judged || null);
     keep(this.list, sources, (at) => this.#build(at), (row, { name, label }) => {
       const [[radio, words, mark], remove] = [row.firstChild.children, row.lastChild];
       radio.checked = name === judged;

@@ -67,7 +67,7 @@ def _running(scenario: Scenario, log: RollLog, result: Fairness) -> bool:
     components.show_fixed("log-evidence", "lines", answers.evidence(throws, log.unordered), stock.rows_of_lines)
     _shares(log, result, "")
     if log.count >= FEWEST_FOR_ORDER:
-        _order(log, result, "", f"As a guide, tested once: {verdicts.serial(result)}")
+        _order(log, result, "", f"{verdicts.serial(result)} This is a guide: it does not allow for looking often.")
     return sequential.convinced(throws, log.unordered)
 
 
