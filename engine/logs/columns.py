@@ -11,7 +11,7 @@ import numpy as np
 from ..inputs import quoted
 from .cells import is_two_digit_pair, value_of
 from .log import MAX_FACE, Value, listing
-from .names import ordinal, role_of
+from .names import ordinal, role_of, says_experiment
 
 SMALL = 20
 """Numbers up to this may well be rolls. Larger ones are as likely to be stakes or ages, and need a name to vouch."""
@@ -92,7 +92,7 @@ class Column:
     @cached_property
     def is_index(self) -> bool:
         """Whether it counts up or down one at a time, perhaps starting over now and then."""
-        if self.role == "die" and ordinal(self.name) is not None and self.highest <= 6:
+        if self.role == "die" and self.highest <= 6 and (ordinal(self.name) is not None or says_experiment(self.name)):
             return False  # "die 1" may show 1, 2, 3, 4 in turn
         steps = list(pairwise(self.numbers))
         ups, downs = (sum(after - before == way for before, after in steps) for way in (1, -1))
