@@ -36,8 +36,3 @@ def part(done: int, parts: int) -> Iterator[None]:
     with watching(lambda share: outer((done + (share or 0)) / parts)):
         checkpoint(0)
         yield
-
-
-def part_of(progress: Progress | None, done: int, parts: int) -> Progress | None:
-    """The reporter for one of several equal parts, after `done` of them."""
-    return None if progress is None else lambda share: progress((done + share) / parts)

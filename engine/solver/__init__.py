@@ -10,12 +10,11 @@ from .simulation import Sampler, band, converge, simulate, win_band
 from .solve import solve, solve_fast
 from .states import Decision, Values, Visits, best_strategy, expected_visits, state_values
 from .sums import Indices, Numbers
-from .timeline import LAST_DIGIT, VANISHED, Timeline, roll_forward, timeline, win_within
+from .timeline import VANISHED, Timeline, roll_forward, timeline, win_within
 from .walk import MAX_MOVES, MAX_STATES, too_many_states
 
 __all__ = [
     "HARDLY_EVER",
-    "LAST_DIGIT",
     "MAX_MOVES",
     "MAX_STATES",
     "NUMBERS",
