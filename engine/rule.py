@@ -50,6 +50,13 @@ def as_roll(faces: tuple[int, ...]) -> Any:
     return Roll(*faces) if len(faces) == 2 else Faces(faces)
 
 
+def pair(roll: Roll, game: str) -> Roll:
+    """The roll, for a game that means nothing with one die or three."""
+    if len(roll) != 2:
+        raise InputError(f"{game} needs two dice, not {len(roll)}.")
+    return roll
+
+
 @dataclass(frozen=True, slots=True)
 class End:
     """The game is over. Unless `result` says otherwise, the sign of the last cash tells a win from a loss."""

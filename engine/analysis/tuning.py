@@ -121,8 +121,9 @@ def scale_for(value: Callable[[Fraction], Fraction], edge: Fraction) -> Fraction
         if y1 > 0 and x1 <= least and idle:
             break
         if y1 > 0 and x1 <= least:
-            most = f"{round(float(edge - y1), 6) + 0.0:.5g}"
-            raise InputError(f"No pays give that edge: with them cut to nothing, the house gains {most} a game.")
+            most = round(float(edge - y1), 6)
+            gain = f"{most:.5g} a game" if most > 0 else "nothing"
+            raise InputError(f"No pays give that edge: even with them cut to nothing, the house gains {gain}.")
         if y1 < 0 and x1 > MAX_PAY**2:
             break
         scale = x1 - y1 * (x1 - x0) / (y1 - y0) if y1 != y0 else x1 * 1000 if y1 < 0 else least

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..dice import CRAPS_TOTALS
-from ..rule import End, Roll, by_total
+from ..rule import End, Roll, by_total, pair
 from .collect import LOSE, WIN
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -65,7 +65,8 @@ class Hardway:
     start = None
 
     def step(self, _: None, roll: Roll) -> tuple[int, End | None]:
-        if roll.total == self.number and roll.first == roll.second:
+        first, second = pair(roll, "A hardway")
+        if roll.total == self.number and first == second:
             return 1, WIN
         return (-1, LOSE) if roll.total in (7, self.number) else (0, None)
 
@@ -90,7 +91,7 @@ class Hop:
     start = None
 
     def step(self, _: None, roll: Roll) -> tuple[int, End]:
-        return (1, WIN) if sorted(roll) == [self.low, self.high] else (-1, LOSE)
+        return (1, WIN) if sorted(pair(roll, "A hop")) == [self.low, self.high] else (-1, LOSE)
 
 
 def puck(point: int, total: int) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..dice import Dice, Floats
 from ..inputs import InputError
-from ..rule import Cash, End, Roll
+from ..rule import Cash, End, Roll, pair
 
 TIE = -1
 
@@ -26,7 +26,7 @@ class Duel:
     start = False
 
     def step(self, paid: bool, roll: Roll) -> tuple[int, bool | End]:
-        red, blue = roll
+        red, blue = pair(roll, "The duel")
         if red == blue:
             return 0, End("paid", "win") if paid else End("nothing", "push")
         return max(blue - red, 0), paid or blue > red
@@ -69,7 +69,7 @@ class Throw(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _pay_grid(faces: tuple[tuple[int, ...], ...]) -> NDArray[np.intp]:
-    moves = (Duel().step(False, Roll(*pair)) for pair in product(*faces))
+    moves = (Duel().step(False, Roll(*both)) for both in product(*faces))
     pays = np.array([TIE if isinstance(after, End) else cash for cash, after in moves])
     pays.flags.writeable = False
     return pays

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..rule import End, Roll, by_total
+from ..rule import End, Roll, by_total, pair
 from .collect import LOSE
 from .craps import OFF, POINTS, puck
 
@@ -45,13 +45,14 @@ class DifferentDoubles:
     start = frozenset[int]()
 
     def step(self, seen: frozenset[int], roll: Roll) -> tuple[int, frozenset[int] | End]:
-        if roll.first == roll.second:
-            seen |= {roll.first}
+        first, second = pair(roll, "Different Doubles")
+        if first == second:
+            seen |= {first}
         return (-1, End(len(seen))) if roll.total == 7 or len(seen) == 6 else (0, seen)
 
 
 _WAYS = [(low, high) for low in range(1, 7) for high in range(low, 7) if low + high in POINTS]
-_BIT = {pair: 1 << place for place, way in enumerate(_WAYS) for pair in (way, way[::-1])}
+_BIT = {faces: 1 << place for place, way in enumerate(_WAYS) for faces in (way, way[::-1])}
 _NUMBERS = [sum(_BIT[way] for way in _WAYS if sum(way) == number) for number in POINTS]
 _EVERY_WAY = sum(_NUMBERS)
 
@@ -63,7 +64,7 @@ class HotRoller:
     start = 0
 
     def step(self, seen: int, roll: Roll) -> tuple[int, int | End]:
-        seen |= _BIT.get(roll, 0)
+        seen |= _BIT.get(pair(roll, "Hot Roller"), 0)
         if roll.total == 7 or seen == _EVERY_WAY:
             return -1, End(sum(seen & ways == ways for ways in _NUMBERS))
         return 0, seen

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from engine import Dice, Die, Game, InputError, bet, optimise, solve
+from engine import Dice, Die, Duel, Game, InputError, bet, optimise, solve
 from engine.explore import (
     Face,
     Plane,
@@ -159,3 +159,12 @@ def test_rounding_error_is_no_break_even():
 def test_a_whole_throw_separates_into_its_margins():
     assert separated(set_dice(7)) == FAIR
     assert separated(Dice.from_table([[1, 2], [3, 4]])) == dice([3, 7], [4, 6])
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_bet_on_a_pair_refuses_other_dice_by_name(count):
+    thrown = Dice(*[Die([1, 1, 1], [2, 3, 4])] * count)
+    rules = [bet(name) for name in ("hard-8", "hop-2-3", "different-doubles", "hot-roller")] + [Duel()]
+    for rule, name in zip(rules, ("A hardway", "A hop", "Different Doubles", "Hot Roller", "The duel"), strict=True):
+        with pytest.raises(InputError, match=f"{name} needs two dice, not {count}"):
+            solve(rule, thrown)
