@@ -6,13 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from .errors import FAULTS, ScriptError, located
-from .operators import ARITHMETIC, IN_PLACE, singleton
+from .operators import IN_PLACE, SIGNS, singleton
 from .program import Const, Expr, Load, Op, Slot
 from .values import HUGE, Unbound
 
 Slots = list[Any]
 Closure = Callable[[Slots], Any]
-_SIGNS = {table[kind]: sign for table in (ARITHMETIC, IN_PLACE) for kind, sign in ((ast.Add, 1), (ast.Sub, -1))}
 
 
 class Closer:
@@ -102,8 +101,8 @@ class Closer:
         match op.arguments[1]:
             case Op(_, maker, [item]) if maker is singleton and function is IN_PLACE[ast.Sub] and first is not None:
                 return _discarding(first, self._plain(item), binary)
-        if function in _SIGNS and first is not None and type(constant) is int:
-            change, low, slot = _SIGNS[function] * constant, -HUGE, first
+        if function in SIGNS and first is not None and type(constant) is int:
+            change, low, slot = SIGNS[function] * constant, -HUGE, first
 
             def counted(slots: Slots) -> Any:
                 value = slots[slot]

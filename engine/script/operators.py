@@ -4,6 +4,7 @@ import ast
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import wraps
 from typing import Any
 
 from .errors import RefusalError
@@ -100,6 +101,8 @@ IN_PLACE: dict[type, Binary] = {
     ast.BitOr: _checked(operator.ior),
     ast.BitXor: _checked(operator.ixor),
 }
+SIGNS = {table[kind]: sign for table in (ARITHMETIC, IN_PLACE) for kind, sign in ((ast.Add, 1), (ast.Sub, -1))}
+"""The operators that add or subtract."""
 UNARY: dict[type, Callable[[Any], Any]] = {
     ast.Not: operator.not_,
     ast.USub: operator.neg,
@@ -133,6 +136,7 @@ COMPARISONS: dict[type, Binary] = {
 def sized_first(compare: Binary) -> Binary:
     """For comparing two variables: a list may have grown, or come to hold itself, since it was made."""
 
+    @wraps(compare)
     def sized(left: Any, right: Any) -> Any:
         if type(left) is not int:
             size(left)

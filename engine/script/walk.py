@@ -10,7 +10,8 @@ from ..inputs import InputError
 from ..rule import Cash, Choice, Ending, Throw
 from ..solver import MAX_MOVES, MAX_STATES
 from .budget import Budget, OutOfTimeError
-from .errors import CAP_IT, ScriptError
+from .errors import CAP_IT, ScriptError, Span
+from .growth import runaway
 from .machine import Machine, Restart, State
 from .program import Const
 
@@ -18,6 +19,10 @@ MAX_HELD = 10_000_000
 """Items in all the states together."""
 SAMPLED = 32
 """The size of one state in so many is measured."""
+FIRST_LOOK = 200
+"""States, or 40 times as many moves, before the first look for a count without a bound."""
+LONGEST_LAP = 60
+LAPS_TRIED = 6
 COUNT_BLAME = 4
 """A whole number is likelier to lack a bound than a set that has taken as many values."""
 OPENING: State = ()
@@ -82,7 +87,7 @@ class Walker:
         waits: list[Any] = [None]
         rows: list[Any] = [None]
         rewards: dict[tuple[int, int], Cash] = {}
-        count = held = 0
+        parents, count, held, look = [0], 0, 0, FIRST_LOOK
         while waiting:
             number = waiting.pop() if 10 * found < MAX_STATES else waiting.popleft()
             if state := states[number]:
@@ -105,6 +110,7 @@ class Walker:
                     found += 1
                     states.append(after)
                     waiting.append(target)
+                    parents.append(number)
                     waits.append(None)
                     rows.append(None)
                     if not target % SAMPLED:
@@ -116,9 +122,31 @@ class Walker:
                     if cash and row[column] >= 0:
                         rewards[number, column] = cash
             count += len(row)
+            if found > look or count > 40 * look:
+                look *= 4
+                self._refuse_runaway(parents, rows)
             if len(numbers) > MAX_STATES or count > MAX_MOVES or held > MAX_HELD:
                 raise self._too_many(_past_limit(len(numbers), count))
         return states, waits, rows, [Ending(name, Fraction(cash), result) for result, name, cash in endings], rewards
+
+    def _refuse_runaway(self, parents: list[int], rows: list[Any]) -> None:
+        """Go back along the way to the newest state, trying the laps that end at it."""
+        number, lap, tried = len(self.states) - 1, list[tuple[State, Restart]](), 0
+        end = self.states[number]
+        while number and len(lap) < LONGEST_LAP and tried < LAPS_TRIED and (state := self.states[parents[number]]):
+            _, restarts, spread = self._kind(state)
+            column, number = rows[parents[number]].index(number), parents[number]
+            lap.insert(0, (state, (spread(restarts) if spread else restarts)[column]))
+            if state[0] == end[0]:
+                tried += 1
+                if (slot := runaway(self.machine, lap, end)) is not None:
+                    at, name = self._last_set(slot)
+                    raise ScriptError(at, f"“{name:.40}” grows without bound, so the states never end.", CAP_IT)
+
+    def _last_set(self, slot: int) -> tuple[Span, str]:
+        program = self.machine.program
+        at = next(step.at for step in reversed(program.steps) if step.slot == slot)
+        return at, program.slots[slot].name or "the roll"
 
     def _too_many(self, problem: str) -> ScriptError:
         """Blame the variable that has taken the most values, at the last place where it is set."""
@@ -131,9 +159,7 @@ class Walker:
         counts = {slot for slot, values in taken.items() if all(type(value) is int for value in values)}
         blame = {slot: len(values) * (COUNT_BLAME if slot in counts else 1) for slot, values in taken.items()}
         slot = max(blame, key=lambda slot: (blame[slot], program.slots[slot].variable))
-        at = next(step.at for step in reversed(program.steps) if step.slot == slot)
-        name = program.slots[slot].name or "the roll"
-        hint = CAP_IT
+        (at, name), hint = self._last_set(slot), CAP_IT
         if any(type(value) is tuple and value[:1] not in ((bool,), (Fraction,)) for value in taken[slot]):
             hint = "Keep only what matters: a set or a sorted list if order does not, or else a count or the last few."
         return ScriptError(at, f"{problem} “{name:.40}” takes {len(taken[slot]):,} values or more.", hint)

@@ -3,6 +3,8 @@
 Dice are added one at a time and like outcomes merged as they appear, so ten dice have 51 totals and never 6¹⁰ cells.
 """
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -62,6 +64,9 @@ class Outcomes:
         """A roll for each outcome of the dice before the last, with each face of the last."""
         rolls: list[tuple[int, ...]] = [(face,) for face in faces[0]]
         work = 0
+        if self.seen == "sorted":  # like dice alone have this many multisets, so too many are refused before the work
+            for kind, count in Counter(map(frozenset, faces)).items():
+                check_outcomes(math.comb(count + len(kind) - 1, count))
         for thrown, die in enumerate(faces[1:], 1):
             if thrown > 1:
                 outcomes = list(map(SEE[self.seen], rolls))

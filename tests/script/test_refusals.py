@@ -66,10 +66,15 @@ def refusal(source):
         (TOWER + "b0 == b1", (19, 1), "grows too large"),
         (TOWER + "roll(d)\nwin(len(b0))", (19, 1), "grows too large"),
         ("while True:\n    pass", (2, 1), "without a roll"),
-        ("n = 0\nwhile roll(d) < 6:\n    n += 1\nwin(n)", (4, 5), "“n” takes"),
+        ("n = 0\nwhile roll(d) < 6:\n    n += 1\nwin(n)", (4, 5), "“n” grows without bound"),
         ("n = 0\nwhile roll(d) < 6:\n    n += 1\nwin(n)", (4, 5), "pay(…)"),
         ("seen = []\nwhile len(seen) < 9:\n    seen = seen + [roll(d)]", None, "a set or a sorted list"),
-        ("n, s = 0, set()\nwhile (f := roll(d)) < 6:\n    s ^= {f}\n    n += 1\nwin(n + len(s))", (5, 5), "“n” takes"),
+        ("n, s = 0, set()\nwhile (f := roll(d)) < 6:\n    s ^= {f}\n    n += 1\nwin(n + len(s))", (5, 5), "“n” grows"),
+        ("m = 9\nwhile m:\n    m += 1 if roll(d) < 4 else -1", (4, 15), "“m” grows without bound"),
+        ("t = 0\nwhile choose(1, 0) and t >= 0:\n    t += roll(d) / 2\nwin(t)", (4, 5), "“t” grows without bound"),
+        ("n = 0\nwhile roll(d) < 6:\n    n -= 1\n    pay(2 * n)", (4, 5), "“n” grows without bound"),
+        ("n = 1\nwhile roll(d) < 6:\n    n = abs(n) + 1\nwin(n)", (4, 5), "“n” takes"),
+        ("win(sorted(roll(*[d] * 100))[0])", (2, 12), "100,000 outcomes"),
         ("win(roll(*[d] * 10)[0])", (2, 5), "sum(roll(…))"),
         ("x = " + "-" * 200 + "1", (2, 84), "nested too deeply"),
         ("x = " + "(" * 4000, (2, 205), "Too many nested"),
@@ -85,6 +90,25 @@ def test_refusals(body, place, words):
     assert words in str(error)
     assert error.at[:2] == (place or error.at[:2])
     assert str(error).startswith(f"Line {error.at.line}, column {error.at.column}: ")
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "n = min(n + 1, 900)",
+        "n = (n + 1) % 900",
+        "n += n < 900",
+        "n += 1\n    if n == 900: break",
+        "n += 1\n    if not n - 900: n = 0",
+        "n -= 1\n    if n in (-900, 5): break",
+        "n += 1\n    m += 2\n    if m > n + 900: break",
+        "n += 1\n    m += 2\n    k = n + 900\n    if k < m: break",
+        "n += 1\n    if (n > 900 or m) and n: break",
+    ],
+)
+def test_a_count_with_a_distant_bound_is_not_taken_for_one_without(turn):
+    game = Game(f"d = die(2)\nn = m = 0\nwhile roll(d) == 1:\n    {turn}\nwin(n)")
+    assert solve(game, game.dice).win == pytest.approx(1)
 
 
 def test_work_is_bounded_by_a_clock_too(monkeypatch):
