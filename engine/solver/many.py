@@ -15,7 +15,7 @@ from .building import build_chain
 from .chain import Chain
 from .instance import Instance
 from .odds import Odds, read_odds
-from .precision import best_instance, in_decimals
+from .precision import affordable, best_instance, in_decimals, too_close
 from .rational import scaled_visits
 from .solve import no_mean
 from .sums import Numbers
@@ -109,9 +109,16 @@ def _best(chain: Chain, loading: Loading) -> Instance:
     chances, count = chain.structure.chances(loading), loading.dice[0].shape[1]
     if any(throw[-1].any() for throw in chances):
         raise InputError("Some of these loadings can roll a total that the game has no rule for.")
-    if chain.has_choices and any(map(np.iscomplexobj, chances)):
-        return Instance(chain, chances, best_instance(chain, [it.real for it in chances], float, count)[0].policy)
-    return best_instance(chain, chances, float, count)[0]
+    if not chain.has_choices:
+        return best_instance(chain, chances, float, count).instance
+    best = best_instance(chain, [it.real for it in chances], float, count)
+    policy, doubtful = best.instance.policy.copy(), np.flatnonzero(best.in_doubt())
+    if len(doubtful):
+        if not affordable(chain):
+            raise too_close()
+        closer = Loading([die[:, doubtful].real for die in loading.dice], loading.joint)
+        policy[:, doubtful] = in_decimals(chain, closer, lambda instance: instance.policy)
+    return Instance(chain, chances, policy) if any(map(np.iscomplexobj, chances)) else best.instance.under(policy)
 
 
 def _answers(instance: Instance, loading: Loading, read: Callable[[Instance], list[Any]]) -> Numbers:

@@ -4,7 +4,7 @@ Options are compared first by their long-run gain a move, then by their value, a
 The last test is what finds that stalling for ever beats a sure loss, and that putting off a win for ever loses it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,11 +14,43 @@ from .instance import NOISE, Instance
 from .lists import Mask
 from .sums import Indices, Numbers, along
 
+LONG = 1e6  # moves; fewer cannot add rounding errors up to much
+
 
 class Best(NamedTuple):
     instance: Instance
-    close_call: bool
-    """Two options of a choice that can come round again are within rounding error, which repetition could magnify."""
+    close_calls: Mask | None = None
+    """The best options, if some choice that can come round again has two that are within rounding error."""
+
+    def in_doubt(self) -> Any:
+        """For each loading, whether a gain too small to see in one move could be repeated until it matters.
+
+        It could only if the tied options can keep play going for long, so find the strategy among them that does.
+        """
+        instance, tied = self
+        if tied is None:
+            return np.False_
+        choices, open_ = instance.structure.choices, ~_at_the_top(instance)
+        moves = np.where(open_, 1.0, 0.0)
+        while True:
+            checkpoint()
+            system = instance.system
+            lengths = system.backward(moves)
+            doubt = ~(lengths.max(axis=0) < LONG)
+            if system.shut is not None:
+                doubt = doubt | (system.shut & (lengths > 0)).any(axis=0)
+            longest = _narrowed(instance, tied, lengths[_targets(instance)], LONG + lengths[_targets(instance)])
+            kept = _taken(longest, instance.policy) | ~open_[choices.states] | doubt
+            if kept.all():
+                return doubt
+            instance = instance.under(np.where(kept, instance.policy, _first(choices, longest)))
+
+
+def _at_the_top(instance: Instance) -> Mask:
+    """The nodes from which no strategy could do better than this one, by more than rounding error."""
+    value, amounts = instance.worth.mean(), instance.cash[: len(instance.chain.amounts)]
+    top = np.inf if amounts.max() > 0 else instance.cash.max() * (1 - 100 * NOISE[float])
+    return value >= top
 
 
 def best_policy(instance: Instance) -> Best:
@@ -39,7 +71,7 @@ def best_policy(instance: Instance) -> Best:
         tried.add(mark)
         instance = instance.under(np.where(kept, instance.policy, _first(choices, soonest)))
     first = instance.under(_first(choices, tied))
-    return Best(_without_stalls(first, instance, _first(choices, soonest)) if recurring else first, bool(recurring))
+    return Best(_without_stalls(first, instance, _first(choices, soonest)), tied) if recurring else Best(first)
 
 
 def option_values(instance: Instance, values: Numbers, cash: Numbers) -> Numbers:

@@ -12,7 +12,7 @@ from ..dice import Dice
 from ..inputs import InputError
 from .chain import Chain
 from .instance import Instance
-from .policy import best_policy
+from .policy import Best, best_policy
 from .rational import check_work
 from .sums import Indices, Numbers
 from .system import TINY
@@ -46,25 +46,32 @@ def evaluate(chain: Chain, dice: Dice, read: Callable[[Instance], T], exact: boo
 
 
 def in_decimals(chain: Chain, loading: Loading, read: Callable[[Instance], T]) -> T:
-    """With 150 digits and no underflow, from a loading of integers or floats."""
+    """With 150 digits and no underflow, from a loading of integers or floats, or from a column for each of many."""
     if chain.structure.plan.work > MAX_WORK:
         raise InputError("Under these dice the game lasts too long for a chain this large to be solved.")
     with localcontext(DIGITS):
-        digits = Loading([np.array([*map(Decimal, die.tolist())]) for die in loading.dice], loading.joint)
-        chances = [weights / weights.sum() for weights in chain.structure.chances(digits)]
-        return read(best_instance(chain, chances, Decimal)[0])
+        digits = Loading([np.vectorize(Decimal, [object])(die) for die in loading.dice], loading.joint)
+        chances = [weights / weights.sum(axis=0) for weights in chain.structure.chances(digits)]
+        return read(best_instance(chain, chances, Decimal, *loading.dice[0].shape[1:]).instance)
 
 
-def best_instance(chain: Chain, chances: list[Numbers], number: type, loadings: int = 0) -> tuple[Instance, bool]:
-    """The instance under the best policy, and whether that was a close call. It starts from the last one found."""
+def too_close() -> InputError:
+    return InputError(
+        "Under these dice some options are too close to tell apart, in a game that can repeat them almost for ever. "
+        "Make the game smaller, or make each turn cost something."
+    )
+
+
+def best_instance(chain: Chain, chances: list[Numbers], number: type, loadings: int = 0) -> Best:
+    """The instance under the best policy. The search starts from the last one found."""
     structure = chain.structure
     policy: Indices = structure.last_policy[0] if structure.last_policy else structure.choices.first
     instance = Instance(chain, chances, policy[:, None].repeat(loadings, axis=1) if loadings else policy, number)
     if not chain.has_choices:
-        return instance, False
-    instance, close_call = best_policy(instance)
-    structure.last_policy[:] = [instance.policy[:, -1].copy() if loadings else instance.policy]
-    return instance, close_call
+        return Best(instance)
+    best = best_policy(instance)
+    structure.last_policy[:] = [best.instance.policy[:, -1].copy() if loadings else best.instance.policy]
+    return best
 
 
 def _in_floats(chain: Chain, dice: Dice) -> Instance:
@@ -72,9 +79,13 @@ def _in_floats(chain: Chain, dice: Dice) -> Instance:
     for throw in structure.throws:
         if len(throw.places) > 8 and min(die[die > 0].min() for die in loading.dice) ** len(throw.places) < TINY:
             raise NeedsDigitsError
-    instance, close_call = best_instance(chain, structure.chances(loading), float)
-    if (close_call and affordable(chain)) or (structure.plan.cycles and instance.system.underflowed().any()):
+    instance, close_calls = best = best_instance(chain, structure.chances(loading), float)
+    if close_calls is not None and affordable(chain):
         raise NeedsDigitsError
+    if structure.plan.cycles and instance.system.underflowed().any():
+        raise NeedsDigitsError
+    if best.in_doubt():
+        raise too_close()
     return instance
 
 
@@ -84,4 +95,4 @@ def _in_fractions(chain: Chain, dice: Dice) -> Instance:
         check_work(Instance(chain, chances, chain.structure.choices.first, Fraction))
         with np.errstate(all="ignore"):
             best_instance(chain, chain.structure.chances(Loading.of(dice)), float)  # a good place to start from
-    return best_instance(chain, chances, Fraction)[0]
+    return best_instance(chain, chances, Fraction).instance

@@ -11,7 +11,7 @@ import pytest
 
 from engine import Dice, Die, End, InputError, simulate, solve, solve_many, win_within
 from engine.rule import Choice, Priced, Throw
-from engine.solver import best_strategy, expected_visits, moves, solve_loadings, state_values
+from engine.solver import best_strategy, expected_visits, forget_chains, moves, precision, solve_loadings, state_values
 from tests.helpers import FAIR, close
 
 D6, COIN = Dice(Die.fair(6)), Dice(Die.fair(2))
@@ -117,6 +117,27 @@ def test_strategies_that_need_not_end(options, value, never, chosen, exact):
 def test_a_gain_too_rare_for_floats_to_see_in_one_step_is_still_taken():
     runs = (("throw", (0, 0), (0, at + 1) if at < 70 else (100, End("run"))) for at in range(1, 71))
     assert solve(Table((("choose", WIN, (0, 1)), *runs)), COIN).value == close(100)
+
+
+def test_a_batch_takes_such_a_gain_too_and_keeps_its_slope():
+    game = Table((("choose", WIN, (0, 1)), ("throw", (0, 2), (0, 0)), ("throw", (100, End("run")), (0, 0))))
+    loadings = np.array([[1, 1], [1e-12, 1], [0, 1], [1e-20, 1]])
+    for rows in (loadings, loadings + 0j):
+        forget_chains()
+        assert solve_loadings(game, COIN, [rows[::-1]]).value[::-1] == pytest.approx([100, 100, 1, 100])
+
+
+def test_a_chain_too_large_to_settle_such_a_choice_is_refused_unless_the_tie_is_harmless(monkeypatch):
+    monkeypatch.setattr(precision, "AFFORDABLE", 0)
+    rare = Table((("choose", WIN, (0, 1)), ("throw", (0, 2), (0, 0)), ("throw", (100, End("run")), (0, 0))))
+    coin = Dice(Die([1, 10**12]))
+    for ask in (lambda: solve(rare, coin), lambda: solve_loadings(rare, coin, [coin.first.chances])):
+        forget_chains()
+        with pytest.raises(InputError, match="too close to tell apart"):
+            ask()
+    twins = Table((("choose", (0, 1), (0, 2)), ("throw", (0, 0), LOSE), ("throw", (0, 0), LOSE)))
+    best_already = Table((("choose", WIN, (0, 1)), ("throw", (0, 0), (0, 0))))
+    assert [solve(game, COIN).value for game in (twins, best_already)] == [-1, 1]
 
 
 def random_table(seed):
