@@ -18,6 +18,8 @@ from .sums import Indices, Numbers
 from .throws import Loading, Outcomes
 from .walk import Walk
 
+LONGEST_IDLE = 8  # moves
+
 
 class Choices(NamedTuple):
     """The states that take no roll. A move that is no choice counts as a choice of one option."""
@@ -60,6 +62,19 @@ class Structure:
     def rolling(self) -> Indices | slice:
         """The states that take a roll."""
         return np.flatnonzero(self.throw_of >= 0) if len(self.choices.states) else slice(self.plan.states)
+
+    @cached_property
+    def idle(self) -> NDArray[np.bool_]:
+        """For each option, whether it soon and surely comes back to its own choice, with nothing paid: a bet of 0."""
+        (source, target, _), choices = self.plan.moves, self.choices
+        choosing = choices.states[np.bincount(choices.owner) > 1]
+        next_choice = np.full(self.plan.nodes, -1)
+        for _ in range(LONGEST_IDLE):
+            next_choice[choosing] = choosing
+            leads = np.where(self.reward > 0, -1, next_choice[target])
+            next_choice[: self.plan.states] = leads[self.first_move]
+            next_choice[source[leads != next_choice[source]]] = -1
+        return np.asarray(leads == source)[choices.moves]
 
     def chances(self, loading: Loading) -> list[Numbers]:
         return [throw.chances(loading) for throw in self.throws]

@@ -15,7 +15,7 @@ from .building import build_chain
 from .chain import Chain
 from .instance import Instance
 from .odds import Odds, read_odds
-from .precision import affordable, best_instance, in_decimals, too_close
+from .precision import best_instance, doubtful, in_decimals
 from .rational import scaled_visits
 from .solve import no_mean
 from .sums import Numbers
@@ -112,12 +112,10 @@ def _best(chain: Chain, loading: Loading) -> Instance:
     if not chain.has_choices:
         return best_instance(chain, chances, float, count).instance
     best = best_instance(chain, [it.real for it in chances], float, count)
-    policy, doubtful = best.instance.policy.copy(), np.flatnonzero(best.in_doubt())
-    if len(doubtful):
-        if not affordable(chain):
-            raise too_close()
-        closer = Loading([die[:, doubtful].real for die in loading.dice], loading.joint)
-        policy[:, doubtful] = in_decimals(chain, closer, lambda instance: instance.policy)
+    policy = best.instance.policy.copy()
+    if len(again := doubtful(best)):
+        closer = Loading([die[:, again].real for die in loading.dice], loading.joint)
+        policy[:, again] = in_decimals(chain, closer, lambda instance: instance.policy)
     return Instance(chain, chances, policy) if any(map(np.iscomplexobj, chances)) else best.instance.under(policy)
 
 

@@ -31,7 +31,7 @@ class Best(NamedTuple):
         if tied is None:
             return np.False_
         choices, open_ = instance.structure.choices, ~_at_the_top(instance)
-        moves = np.where(open_, 1.0, 0.0)
+        moves, tied = np.where(open_, 1.0, 0.0), tied & ~along(instance.structure.idle, tied)
         while True:
             checkpoint()
             system = instance.system
@@ -40,7 +40,7 @@ class Best(NamedTuple):
             if system.shut is not None:
                 doubt = doubt | (system.shut & (lengths > 0)).any(axis=0)
             longest = _narrowed(instance, tied, lengths[_targets(instance)], LONG + lengths[_targets(instance)])
-            kept = _taken(longest, instance.policy) | ~open_[choices.states] | doubt
+            kept = _taken(longest, instance.policy) | ~open_[choices.states] | doubt  # to idle is to be in a trap
             if kept.all():
                 return doubt
             instance = instance.under(np.where(kept, instance.policy, _first(choices, longest)))

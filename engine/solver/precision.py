@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 DIGITS = Context(prec=150, Emin=MIN_EMIN, Emax=MAX_EMAX)
 AFFORDABLE = 10**6  # multiplications with those digits, to improve an answer
+MAX_CLOSE_WORK = 10**7  # the same, to find a strategy that floats cannot
 MAX_WORK = 10**8  # the same, to have an answer at all
 
 
@@ -55,11 +56,15 @@ def in_decimals(chain: Chain, loading: Loading, read: Callable[[Instance], T]) -
         return read(best_instance(chain, chances, Decimal, *loading.dice[0].shape[1:]).instance)
 
 
-def too_close() -> InputError:
-    return InputError(
-        "Under these dice some options are too close to tell apart, in a game that can repeat them almost for ever. "
-        "Make the game smaller, or make each turn cost something."
-    )
+def doubtful(best: Best) -> Indices:
+    """The loadings whose strategy has to be found with more digits. A chain too large for that is refused."""
+    loadings = np.flatnonzero(best.in_doubt())
+    if len(loadings) and best.instance.structure.plan.work > MAX_CLOSE_WORK:
+        raise InputError(
+            "Under these dice some options are too close to tell apart, and play can repeat them almost for ever. "
+            "Make the game smaller, or make each turn cost something."
+        )
+    return loadings
 
 
 def best_instance(chain: Chain, chances: list[Numbers], number: type, loadings: int = 0) -> Best:
@@ -80,12 +85,10 @@ def _in_floats(chain: Chain, dice: Dice) -> Instance:
         if len(throw.places) > 8 and min(die[die > 0].min() for die in loading.dice) ** len(throw.places) < TINY:
             raise NeedsDigitsError
     instance, close_calls = best = best_instance(chain, structure.chances(loading), float)
-    if close_calls is not None and affordable(chain):
+    if close_calls is not None and (affordable(chain) or len(doubtful(best))):
         raise NeedsDigitsError
     if structure.plan.cycles and instance.system.underflowed().any():
         raise NeedsDigitsError
-    if best.in_doubt():
-        raise too_close()
     return instance
 
 

@@ -129,6 +129,7 @@ def test_a_batch_takes_such_a_gain_too_and_keeps_its_slope():
 
 def test_a_chain_too_large_to_settle_such_a_choice_is_refused_unless_the_tie_is_harmless(monkeypatch):
     monkeypatch.setattr(precision, "AFFORDABLE", 0)
+    monkeypatch.setattr(precision, "MAX_CLOSE_WORK", 0)
     rare = Table((("choose", WIN, (0, 1)), ("throw", (0, 2), (0, 0)), ("throw", (100, End("run")), (0, 0))))
     coin = Dice(Die([1, 10**12]))
     for ask in (lambda: solve(rare, coin), lambda: solve_loadings(rare, coin, [coin.first.chances])):
@@ -136,8 +137,9 @@ def test_a_chain_too_large_to_settle_such_a_choice_is_refused_unless_the_tie_is_
         with pytest.raises(InputError, match="too close to tell apart"):
             ask()
     twins = Table((("choose", (0, 1), (0, 2)), ("throw", (0, 0), LOSE), ("throw", (0, 0), LOSE)))
-    best_already = Table((("choose", WIN, (0, 1)), ("throw", (0, 0), (0, 0))))
-    assert [solve(game, COIN).value for game in (twins, best_already)] == [-1, 1]
+    best_already = Table((("choose", WIN, (0, 1)), ("throw", (0, 0), WIN)))
+    bet_of_0 = Table((("choose", (0, 1), (0, 2)), ("throw", (0, 0), (0, 0)), ("throw", WIN, (0, End("push")))))
+    assert [solve(game, COIN).value for game in (twins, best_already, bet_of_0)] == [-1, 1, 0.5]
 
 
 def random_table(seed):
