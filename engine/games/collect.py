@@ -56,7 +56,7 @@ class Collect:
     @by_total
     def step(self, state: State, roll: Roll) -> tuple[int, State | End]:
         missing, lives = state
-        total = roll.total
+        total = sum(roll)
         place = self._places.get(total)
         if place is None:
             return (0, state) if total not in self.stops else (-1, LOSE) if lives == 1 else (0, (missing, lives - 1))

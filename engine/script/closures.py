@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from .errors import FAULTS, ScriptError, located
@@ -59,7 +60,7 @@ class Closer:
     def _load(self, load: Load) -> Closure:
         slot, name = load.slot, self.slots[load.slot].name
         if slot not in self.maybe_unset:
-            return lambda slots: slots[slot]
+            return itemgetter(slot)
 
         def checked(slots: Slots) -> Any:
             if slots[slot] is Unbound:
@@ -109,7 +110,22 @@ class Closer:
                 return value if type(value) is int and low < (value := value + change) < HUGE else with_constant(slots)
 
             return counted
+        if function in SIGNS and first is not None and second is not None:
+            return _adding(first, second, SIGNS[function], binary)
         return with_constant if isinstance(op.arguments[1], Const) else binary
+
+
+def _adding(first: int, second: int, sign: int, general: Closure) -> Closure:
+    """`total += face` on whole numbers calls nothing."""
+    low = -HUGE
+
+    def adding(slots: Slots) -> Any:
+        left, right = slots[first], slots[second]
+        if type(left) is type(right) is int and low < (result := left + sign * right) < HUGE:
+            return result
+        return general(slots)
+
+    return adding
 
 
 def _discarding(owner: int, item: int | None, general: Closure) -> Closure:

@@ -47,7 +47,8 @@ class Instance:
             self.weights = np.concatenate(chances)
 
     def under(self, policy: Indices) -> "Instance":
-        return self if np.array_equal(policy, self.policy) else Instance(self.chain, self.chances, policy, self.number)
+        same = policy.tobytes() == self.policy.tobytes()
+        return self if same else Instance(self.chain, self.chances, policy, self.number)
 
     @cached_property
     def system(self) -> System:

@@ -59,17 +59,20 @@ def best_policy(instance: Instance) -> Best:
     while True:
         checkpoint()
         tied = soonest = _best_options(instance)
-        settled = _taken(tied, instance.policy).all()
+        settled = (kept := _taken(tied, instance.policy)).all()
         recurring = settled and _recurring_ties(instance, tied)
         if recurring:
             worth = instance.worth
             delay = -instance.deviation(worth.value), instance.system.backward(worth.turnover)
             soonest = _narrowed(instance, tied, *(numbers[_targets(instance)] for numbers in delay))
-        kept = _taken(soonest, instance.policy)
-        if kept.all() or (mark := hash(instance.policy.tobytes())) in tried:  # rounding can make it go round
+            kept = _taken(soonest, instance.policy)
+        done = kept.all() if recurring else settled
+        if done or (mark := hash(instance.policy.tobytes())) in tried:  # rounding can make it go round
             break
         tried.add(mark)
         instance = instance.under(np.where(kept, instance.policy, _first(choices, soonest)))
+    if settled and np.count_nonzero(tied) == instance.policy.size:
+        return Best(instance)
     first = instance.under(_first(choices, tied))
     return Best(_without_stalls(first, instance, _first(choices, soonest)), tied) if recurring else Best(first)
 
@@ -90,7 +93,9 @@ def _best_options(instance: Instance) -> Mask:
     (value, turnover, rising, falling), cash, best = instance.worth, instance.cash, None
     if rising is not None and falling is not None:
         best = _narrowed(instance, best, (rising - falling)[_targets(instance)], (rising + falling)[_targets(instance)])
-    return _narrowed(instance, best, option_values(instance, value, cash), option_values(instance, turnover, abs(cash)))
+    scores = option_values(instance, value, cash)
+    scale = scores if turnover is value else option_values(instance, turnover, abs(cash))
+    return _narrowed(instance, best, scores, scale)
 
 
 def _narrowed(instance: Instance, among: Mask | None, scores: Numbers, scale: Numbers) -> Mask:

@@ -72,6 +72,8 @@ def check_work(instance: Instance) -> None:
     plan, (weights, whole) = instance.structure.plan, _whole_weights(instance)
     if plan.cycles:
         bits, work = plan.states * math.log2(whole), plan.work
+    elif 2 * plan.work * plan.nodes * whole.bit_length() <= MAX_WORK:  # more than the count below can come to
+        return
     else:
         exits = plan.exits(weights)
         bits = sum(weight.bit_length() for stage in plan.stages for weight in set(exits[stage.nodes]))

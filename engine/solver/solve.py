@@ -74,6 +74,6 @@ def _variance(dice: Dice, rolls: Rolls, careful: bool, instance: Instance) -> An
     variance, rough = read_variance(instance, scaled_visits(instance, node_after(instance, dice, rolls)))
     if instance.number is Fraction:
         return variance
-    if instance.number is float and careful and not variance >= rough / CANCELLED:
+    if instance.number is float and careful and not variance > rough / CANCELLED:
         raise NeedsDigitsError
     return 0.0 if variance < NOISE[instance.number] * rough else float(variance)

@@ -19,6 +19,8 @@ def add_at(totals: Numbers, places: Indices, amounts: Numbers) -> None:
 
 def sum_by(groups: Indices, amounts: Numbers, count: int) -> Numbers:
     """The sum of the amounts in each of `count` groups."""
+    if amounts.ndim == 1 and amounts.dtype == float and len(groups):
+        return np.bincount(groups, amounts, count)
     totals = np.zeros((count, *amounts.shape[1:]), dtype=amounts.dtype)
     add_at(totals, groups, amounts)
     return totals

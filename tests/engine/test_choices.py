@@ -196,6 +196,11 @@ def test_moves_without_a_roll_are_folded_into_the_rolls():
     assert expected_visits(game, COIN, exact=True).payments == {-2: 1, 5: 1}
 
 
+def test_pays_that_floats_cannot_tell_apart_still_have_a_variance():
+    game = Table((("throw", (10**20, End("less")), (10**20 + 2, End("more"))),))
+    assert solve(game, COIN).variance == close(1)
+
+
 def test_a_game_may_end_before_any_roll():
     game = Table((("choose", LOSE, WIN),))
     assert (solve(game, COIN).win, solve(game, COIN, True).mean_rolls, win_within(game, COIN, 0)) == (1, 0, 1)
