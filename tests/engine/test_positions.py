@@ -125,7 +125,7 @@ def test_any_number_of_dice(count):
 
 def test_a_rule_for_two_dice_says_so_on_one_or_three():
     for dice in (Dice(Die.fair(6)), Dice(*[Die.fair(6)] * 3)):
-        with pytest.raises(InputError, match="failed in state"):
+        with pytest.raises(InputError, match="needs two dice"):
             solve(Duel(), dice)
         with pytest.raises(InputError, match="can roll a total"):
             solve(bet("pass"), dice)
