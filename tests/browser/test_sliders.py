@@ -1,6 +1,9 @@
 """Dragging, by mouse, touch and keyboard."""
 
+import io
+
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from engine import Duel, bankroll, bet, solve
@@ -152,3 +155,22 @@ def test_a_cold_deep_link_and_a_restart_in_the_middle_of_a_drag(visit):
         grab(page, "First die, face 5")
         move(page, "First die, face 5", 0.5)
         wait_for_headline(page, solve(PASS, on_the_sliders(page)).win)
+
+
+def test_a_drag_draws_its_text_on_glass_and_the_page_catches_up_at_a_pause(visit):
+    """The timer for the pause is held back, so that the glass can be compared with the text that it stands for."""
+    page = visit("/pass-line", script="setInterval = (call) => { window.pause = call }")
+    grab(page, "First die, face 5")
+    for chance in (0.3, 0.4):
+        move(page, "First die, face 5", chance)
+        page.wait_for_timeout(200)
+    win = solve(bet("pass"), on_the_sliders(page)).win
+    wait_for_headline(page, win)
+    large = page.locator(HEADLINE)
+    expect(large).to_have_attribute("data-under-glass", "")
+    drawn = page.screenshot(clip=large.bounding_box())
+
+    page.wait_for_function("pause() || !document.querySelector('.glass')")
+    expect(large).to_have_text(f"{win:.2%}")
+    pictures = (Image.open(io.BytesIO(it)).convert("L") for it in (drawn, page.screenshot(clip=large.bounding_box())))
+    assert ImageStat.Stat(ImageChops.difference(*pictures)).mean[0] < 3

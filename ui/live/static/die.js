@@ -1,9 +1,11 @@
 // One die: a box for its exact weights, and a slider and a padlock for each face.
 
+import { nextFrame } from "./channel.js";
 import { Box } from "./controls/box.js";
 import { Control } from "./controls/kinds.js";
 import { Track } from "./controls/track.js";
 import { follow, make, put, write } from "./dom.js";
+import { Glass } from "./glass.js";
 import { pipsOf } from "./pen.js";
 import { alerts, reason } from "./row.js";
 import { store } from "./store.js";
@@ -34,13 +36,15 @@ export default class Die {
 
   constructor(element, key) {
     Object.assign(this, { element, key, name: make("b"), refusals: make("div"), sliders: make("div.sliders") });
+    this.glass = new Glass(this.sliders);
     this.box = new Box(key, (text) => ({ changes: { [this.field]: text } }), () => forEntry(parse(this.#text)));
     this.box.input.placeholder = "1/6, 0.2, 20% or weights";
     this.head = make("div.head", {}, this.name, this.box.input);
     element.classList.add("die");
     element.append(this.head, this.refusals, this.sliders);
     for (const type of ["change", "run"]) follow(store, type, element, () => this.#draw());
-    follow(store, "move", element, () => this.#text === this.drawn || this.#draw());
+    const draw = () => this.#draw();
+    follow(store, "move", element, () => this.#text === this.drawn || nextFrame(draw));
   }
 
   update({ field, fallback, lockField, label, colour, faces, ghost, size }) {
@@ -138,7 +142,7 @@ export default class Die {
     const [weights, locked] = [parse((this.drawn = this.#text)), this.#locked];
     if (weights.length !== this.rows.length) return; // a die of another size is on its way
     const total = sum(weights);
-    this.rows.forEach(({ track, output, lock }, face) => {
+    const row = ({ track, output, lock }, face) => {
       const chance = toNumber([weights[face], total]);
       track.show(chance, chance);
       put(track.input, "disabled", locked.has(face) ? "" : null);
@@ -146,6 +150,7 @@ export default class Die {
       put(track.input, "aria-valuetext", percent(chance));
       write(output, percent(chance));
       put(lock, "aria-pressed", locked.has(face));
-    });
+    };
+    this.glass.over(() => this.rows.forEach(row));
   }
 }

@@ -20,8 +20,25 @@ export function put(element, name, value) {
   else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, value);
 }
 
+let glass = null;
+
+/** Does `work`, with every `write` and `redraw` sent to this glass. */
+export function diverted(to, work) {
+  glass = to;
+  try {
+    work();
+  } finally {
+    glass = null;
+  }
+}
+
+/** Changes an element's look with `apply()`. On a glass, `draw(context, rect)` stands in for it meanwhile. */
+export const redraw = (element, apply, draw) => (glass ? glass.shape(element, apply, draw) : apply());
+
 /** Sets the text of an element that holds nothing else. */
 export function write(element, text) {
+  if (glass) return glass.write(element, `${text ?? ""}`);
+  element.labGlass?.lower();
   const node = element.firstChild ?? element.appendChild(document.createTextNode(""));
   if (node.nodeValue !== `${text ?? ""}`) node.nodeValue = text ?? "";
 }

@@ -5,6 +5,7 @@
 
 import { figures, nextFrame, refresh } from "./channel.js";
 import { make, put, write } from "./dom.js";
+import { Glass } from "./glass.js";
 import { menu } from "./menu.js";
 import { theme } from "./palette.js";
 import { Picture } from "./picture.js";
@@ -53,6 +54,7 @@ export default class Figure {
   #sharp = true;
   #tooSlow = false;
   #dimming = null;
+  #behindSince = null;
   #paint = () => this.paint();
 
   constructor(host) {
@@ -64,6 +66,7 @@ export default class Figure {
     this.cover = make("button.cover", { onclick: () => this.#uncover() }, "Guess first, then reveal");
     this.element = host.appendChild(make("figure.waiting", { tabindex: -1 }, this.caption, this.body, this.absent, this.progress, this.cover));
     this.element.labFigure = this;
+    this.glass = new Glass(this.element);
     all.add(this);
     inSight.observe(this.element);
     resized.observe(this.element);
@@ -125,8 +128,10 @@ export default class Figure {
 
   /** Whatever stays out of date for more than a moment fades. */
   watch() {
-    if (this.drawn === store.stamp || this.#dimming) return;
-    this.#dimming = setTimeout(() => this.element.classList.toggle("stale", this.drawn !== store.stamp), STALE_MS);
+    if (this.drawn === store.stamp) return;
+    const wait = (this.#behindSince ??= performance.now()) + STALE_MS - performance.now();
+    if (wait > 0) this.#dimming ??= setTimeout(() => ((this.#dimming = null), this.watch()), wait + 1);
+    else this.element.classList.toggle("stale", true);
   }
 
   repaint() {
@@ -140,14 +145,15 @@ export default class Figure {
     for (const [part, hidden] of [[this.body, absent], [this.absent, !absent], [this.caption, absent || !numbers.title], [this.progress, true]]) {
       if (part.hidden !== hidden) part.hidden = hidden;
     }
-    write(absent ? this.absent : this.title, absent ? numbers.absent : numbers.title);
-    if (!absent) this.fill(numbers);
+    this.glass.over(() => {
+      write(absent ? this.absent : this.title, absent ? numbers.absent : numbers.title);
+      if (!absent) this.fill(numbers);
+    });
     put(element, "data-dice", this.dice);
     if (element.classList.contains("waiting")) element.classList.remove("waiting");
     if (this.drawn === this.stamp) return;
     this.drawn = this.stamp;
-    clearTimeout(this.#dimming);
-    this.#dimming = null;
+    this.#behindSince = null;
     const fresh = this.drawn === store.stamp || performance.now() - this.askedAt < STALE_MS;
     if (fresh && element.classList.contains("stale")) element.classList.remove("stale");
     this.watch();

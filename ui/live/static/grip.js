@@ -5,9 +5,9 @@ import { store } from "./store.js";
 const SIDEWAYS = 5;
 
 /** Calls `move(event)` when the hand has hold and moves, and commits when it lets go, wherever that is.
- *  Returns a function that tells whether a finger is still undecided. */
+ *  Returns a function that tells whether a pointer is down on it. */
 export function grip(element, move) {
-  let undecided = false;
+  let [undecided, pressed] = [false, false];
   element.addEventListener("pointerdown", (down) => {
     if (down.button || element.disabled) return;
     const listening = new AbortController();
@@ -20,8 +20,9 @@ export function grip(element, move) {
     const end = () => {
       listening.abort();
       if (!undecided) store.whenKnown(() => store.commit());
-      undecided = false;
+      undecided = pressed = false;
     };
+    pressed = true;
     undecided = down.pointerType === "touch";
     if (!undecided) take(down);
     // Streamlit has listeners for every event at its root, and nothing to do in a drag.
@@ -37,5 +38,5 @@ export function grip(element, move) {
     listen("pointercancel", () => undecided || end());
     for (const type of ["touchend", "touchcancel", "blur"]) listen(type, end);
   });
-  return () => undecided;
+  return () => pressed;
 }

@@ -2,6 +2,8 @@
 //
 // A style is {fill, stroke, width, dash, alpha}. A box is {x, y, w, h}.
 
+import { widthOf } from "./ruler.js";
+
 const FAMILY = '"Source Sans", "Source Sans Pro", Helvetica, Arial, sans-serif';
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8], [0, 2, 3, 4, 5, 6, 8], [0, 1, 2, 3, 5, 6, 7, 8]];
 
@@ -10,10 +12,6 @@ export const pipsOf = (spots) => PIPS[spots]?.map((at) => [0.25 + 0.25 * (at % 3
 
 /** A number that may be an answer: one with a sign, a point or a unit, a fraction, "1 in N", or 100 and over. */
 const ANSWER = /1 in [\d,.]+( × 10\S+)?|[<>+−]?\d[\d,]*([./]\d+|(?=%| ×)|(?<=\d{3}|[+−]\d+))( × 10\S+)?%?/g;
-
-const ruler = document.createElement("canvas").getContext("2d");
-const widths = new Map();
-document.fonts.addEventListener("loadingdone", () => widths.clear());
 
 class Pen {
   /** What a hand or a keyboard can use in the picture. */
@@ -40,14 +38,7 @@ class Pen {
 
   /** The width of a text. */
   measure(text, style = {}) {
-    const font = this.font(style);
-    const key = `${font}${text}`;
-    if (!widths.has(key)) {
-      if (widths.size > 5000) widths.clear();
-      if (ruler.labFont !== font) ruler.font = ruler.labFont = font;
-      widths.set(key, ruler.measureText(text).width);
-    }
-    return widths.get(key);
+    return widthOf(text, this.font(style));
   }
 
   rect(x, y, w, h, style) {

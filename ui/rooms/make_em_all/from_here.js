@@ -7,7 +7,7 @@ import { replayed } from "./replay.js";
 export default {
   build(element) {
     const [large, beside] = [make("b", { "data-testid": "from-here" }), make("span")];
-    element.append(make("p.from-here", {}, "From here: ", large, beside));
+    element.append(make("p.from-here", {}, "From here: ", large, make("wbr"), beside));
     let numbers = null;
     const draw = () => {
       const view = { now: performance.now(), still: reducedMotion.matches, redraw: () => nextFrame(draw) };
