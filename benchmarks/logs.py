@@ -1,7 +1,6 @@
 """Reading long logs: the time beside pandas, which is told the layout, and the memory beside the file's size."""
 
 import io
-import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,7 +9,7 @@ import pandas as pd  # type: ignore[import-untyped]
 
 from engine import read_rolls
 
-from .timing import Row, duration, seconds
+from .timing import Row, duration, megabytes, seconds
 
 ROLLS = 10**6
 AIM_SECONDS = 3
@@ -32,10 +31,7 @@ def logs() -> Iterator[Row]:
         times = duration(ours), f"pandas, told the layout: {duration(peer)}", f"{ours / peer:.1f}× as long"
         yield Row(f"Reading a million rolls, {shape}", *times, f"{AIM_SECONDS} s", ours < AIM_SECONDS)
     large = b" ".join([one] * 13)[: 50 * 10**6]
-    tracemalloc.start()
-    read_rolls(large)
-    peak = tracemalloc.get_traced_memory()[1] + len(large)
-    tracemalloc.stop()
+    peak = 1e6 * megabytes(partial(read_rolls, large)) + len(large)
     ratio = peak / len(large)
     yield Row(
         "Memory for a log on one line", f"{peak / 1e6:.0f} MB", "the file: 50 MB", f"{ratio:.1f}×", "10×", ratio < 10

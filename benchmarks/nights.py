@@ -1,6 +1,5 @@
 """Nights at the table, exact and simulated, beside crapssim."""
 
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -9,17 +8,9 @@ from engine import Dice, bankroll, bet
 from engine.games import PROGRESSIONS, STRATEGIES
 
 from .peers import in_crapssim
-from .timing import Row, duration, seconds
+from .timing import Row, duration, megabytes, seconds
 
 ROLLS, NIGHTS, PEER_ROLLS = 200, 100_000, 3000
-
-
-def _megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def _exact(work: str, night: Callable[[], Any], aim: float) -> Row:
@@ -42,7 +33,7 @@ def nights() -> Iterator[Row]:
         night = partial(bankroll, STRATEGIES[way].build("3-4-5"), Dice.fair(), stake=1, rolls=ROLLS)
         yield _exact(f"Exact {ROLLS} rolls of {way}, 100 stakes", partial(night, start=100), aim)
         yield _simulated(way, night, in_crapssim.strategy(way, 10))
-    few, many = (_megabytes(partial(night, start=100, nights=count)) for count in (20_000, 400_000))
+    few, many = (megabytes(partial(night, start=100, nights=count)) for count in (20_000, 400_000))
     versus = f"20,000 nights: {few:.1f} MB"
     yield Row("Memory for 400,000 nights", f"{many:.1f} MB", versus, f"{many / few:.2f}×", "flat", many < 1.2 * few)
 

@@ -2,7 +2,6 @@
 
 import math
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
@@ -19,7 +18,7 @@ from scripts.driving import Server, chromium, free_port, settle
 
 from .dragging import drag
 from .peers import in_icepool, in_storm
-from .timing import Row, duration, seconds
+from .timing import Row, duration, megabytes, seconds
 
 GRID = """\
 d = die(4)
@@ -119,15 +118,11 @@ def storm() -> Iterator[Row]:
         yield from _beside_storm(case)
 
 
-def _walk_cost(squares: int) -> tuple[float, int]:
+def _walk_cost(squares: int) -> tuple[float, float]:
     source = sample("long-walk").replace("5000", str(squares)).replace("2000", str(2 * squares // 5))
     took = seconds(partial(_first_answer, source), 3)
     forget_chains()
-    tracemalloc.start()
-    _first_answer(source)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return took, peak
+    return took, megabytes(partial(_first_answer, source))
 
 
 def scripts() -> Iterator[Row]:
@@ -145,7 +140,7 @@ def scripts() -> Iterator[Row]:
     yield Row("The sum of ten dice, from text", duration(ours), f"icepool: {duration(peer)}", "", "50 ms", ours < 0.05)
 
     small, large = _walk_cost(5000), _walk_cost(50_000)
-    for what, at, write in (("time", 0, duration), ("memory", 1, lambda peak: f"{peak / 1e6:.1f} MB")):
+    for what, at, write in (("time", 0, duration), ("memory", 1, lambda peak: f"{peak:.1f} MB")):
         ratio, peer_text = large[at] / small[at], f"5,000 squares: {write(small[at])}"
         yield Row(f"A walk of 50,000 squares: {what}", write(large[at]), peer_text, f"{ratio:.1f}×", "15×", ratio <= 15)
 

@@ -1,8 +1,7 @@
 """The engine beside a hand-written DP, icepool and differential evolution."""
 
 import time
-import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -12,18 +11,10 @@ from engine import Collect, Dice, Die, Duel, bet, optimise, solve, solve_many
 from engine.solver import forget_chains
 
 from .peers import in_icepool, subset_dp
-from .timing import Row, duration, seconds
+from .timing import Row, duration, megabytes, seconds
 
 ALL = bet("make-em-all")
 TOTALS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
-
-
-def _megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def floats() -> Iterator[Row]:
@@ -74,7 +65,7 @@ def fractions() -> Iterator[Row]:
         solve(Duel(), Dice.fair(100), exact=True)
 
     ours, work = seconds(duel), "A duel of two d100s, from nothing"
-    yield Row(work, f"{duration(ours)}, {_megabytes(duel):.1f} MB", "", "", "1 s", ours < 1)
+    yield Row(work, f"{duration(ours)}, {megabytes(duel):.1f} MB", "", "", "1 s", ours < 1)
 
 
 def maps() -> Iterator[Row]:
@@ -85,7 +76,7 @@ def maps() -> Iterator[Row]:
     yield Row(
         work, duration(ours), f"subset DP: {duration(peer)}", f"{ours / peer:.2f}× its time", "3×", ours < 3 * peer
     )
-    memory = _megabytes(lambda: solve_many(ALL, few))
+    memory = megabytes(lambda: solve_many(ALL, few))
     yield Row("Its peak allocation", f"{memory:.1f} MB", "", "", "300 MB", memory < 300)
     more = seconds(lambda: solve_many(ALL, many), 3)
     yield Row(

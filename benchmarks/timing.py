@@ -1,6 +1,7 @@
 """What every benchmark shares."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,6 +23,15 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return sorted(times)[len(times) // 2]
+
+
+def megabytes(work: Callable[[], object]) -> float:
+    """The peak of what it allocates."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def duration(time: float) -> str:
