@@ -13,18 +13,20 @@ async (ours) => {
     if (!ours || !inputs.has(stamp)) inputs.set(stamp, event.timeStamp);
   });
 
-  // A message posted from a frame's callback arrives once that frame has been painted.
+  // A frame has been painted when a message posted from its callback arrives, or else when the next frame begins.
   const painted = new MessageChannel();
-  painted.port1.onmessage = () => {
+  const look = () => {
     for (const [name, drawn] of figures) {
       const stamp = drawn();
       if (shown.get(name) !== stamp && inputs.has(stamp)) delays[name].push(performance.now() - inputs.get(stamp));
       shown.set(name, stamp);
     }
   };
+  painted.port1.onmessage = look;
   const frame = () => {
+    look();
     painted.port2.postMessage(0);
     requestAnimationFrame(frame);
   };
   requestAnimationFrame(frame);
-}
+};

@@ -6,7 +6,9 @@ export const SMALL = { size: 0.9, fill: "quiet" };
 /** A number to so many significant digits, without trailing zeros. */
 export function short(value, digits = 4) {
   if (!value || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e7)) return d3.format(`,.${digits}~r`)(value);
-  const [mantissa, exponent] = d3.format(`.${digits - 1}~e`)(value).split("e");
+  const [mantissa, exponent] = d3
+    .format(`.${digits - 1}~e`)(value)
+    .split("e");
   const power = `10${[...`${+exponent}`].map((it) => RAISED[it]).join("")}`;
   return mantissa === "1" ? power : `${mantissa} × ${power}`;
 }
@@ -16,7 +18,9 @@ export function scaleOf({ low, high, log }, values, range) {
   const known = values.filter((it) => it !== null && (!log || it > 0));
   let [least, most] = [low ?? d3.min(known) ?? 1, high ?? d3.max(known) ?? 1];
   if (!(most - least > 1e-9 * Math.abs(most))) {
-    const [below, above] = log ? [least / 10, least * 10] : [least - (Math.abs(least) || 1) / 10, least + (Math.abs(least) || 1) / 10];
+    const [below, above] = log
+      ? [least / 10, least * 10]
+      : [least - (Math.abs(least) || 1) / 10, least + (Math.abs(least) || 1) / 10];
     [least, most] = [low ?? below, high != null && high > least ? high : above];
   }
   const scale = (log ? d3.scaleLog() : d3.scaleLinear()).domain([least, most]).nice(5).range(range);
@@ -35,11 +39,21 @@ const tickText = (value, axis) => `${short(value, 6)}${axis.unit ?? ""}`;
 /** Ticks and the name of an axis {label, unit, whole, log}, under the box. It needs 2.7 rem there. */
 export function bottomAxis(pen, box, scale, axis) {
   const y = box.y + box.h;
-  pen.line([[box.x, y], [box.x + box.w, y]], { stroke: "ghost" });
+  pen.line(
+    [
+      [box.x, y],
+      [box.x + box.w, y],
+    ],
+    { stroke: "ghost" },
+  );
   for (const tick of ticksOf(scale, axis, Math.max(2, box.w / (6 * pen.rem)))) {
     const [x, text] = [scale(tick), tickText(tick, axis)];
     pen.rect(Math.round(x), y, 1, 4, { fill: "ghost" });
-    pen.text(text, Math.min(x, pen.width - pen.measure(text, SMALL) / 2), y + 0.85 * pen.rem, { ...SMALL, align: "center", given: true });
+    pen.text(text, Math.min(x, pen.width - pen.measure(text, SMALL) / 2), y + 0.85 * pen.rem, {
+      ...SMALL,
+      align: "center",
+      given: true,
+    });
   }
   pen.text(axis.label, box.x + box.w / 2, y + 2 * pen.rem, { align: "center", most: box.w });
 }
@@ -72,8 +86,16 @@ export function legend(pen, entries, x, y, width) {
     const swatch = [left, middle - 0.35 * rem, 1.3 * rem, 0.7 * rem];
     if (style === "outline") pen.rect(...swatch, { stroke: colour, width: 1.5 });
     else if (style === "dots") pen.circle(left + 0.65 * rem, middle, 4, { fill: colour });
-    else if (["area", "band", "bar"].includes(style)) pen.rect(...swatch, { fill: colour, alpha: style === "bar" ? 1 : 0.3 });
-    else pen.line([[left, middle], [left + 1.3 * rem, middle]], { stroke: colour, width: 2.5, dash: style === "dashed" ? [6, 4] : null });
+    else if (["area", "band", "bar"].includes(style))
+      pen.rect(...swatch, { fill: colour, alpha: style === "bar" ? 1 : 0.3 });
+    else
+      pen.line(
+        [
+          [left, middle],
+          [left + 1.3 * rem, middle],
+        ],
+        { stroke: colour, width: 2.5, dash: style === "dashed" ? [6, 4] : null },
+      );
     pen.text(name, left + 1.65 * rem, middle);
     left += room;
   }
@@ -90,4 +112,5 @@ export function readOut(pen, x, y, lines) {
   lines.forEach(({ text, fill }, at) => pen.text(text, left + rem / 2, top + (0.87 + 1.25 * at) * rem, { fill }));
 }
 
-export const inside = (box, point) => point && point.x >= box.x && point.x <= box.x + box.w && point.y >= box.y && point.y <= box.y + box.h;
+export const inside = (box, point) =>
+  point && point.x >= box.x && point.x <= box.x + box.w && point.y >= box.y && point.y <= box.y + box.h;

@@ -21,7 +21,12 @@ export async function print(answers) {
 
 const address = make("input", { readonly: "", "aria-label": "This page's link" });
 const copied = make("span", { role: "status" });
-const sharing = make("details.menu", {}, make("summary", { onclick: copyLink }, "Copy link"), make("div.sharing", {}, copied, address));
+const sharing = make(
+  "details.menu",
+  {},
+  make("summary", { onclick: copyLink }, "Copy link"),
+  make("div.sharing", {}, copied, address),
+);
 
 async function copyLink() {
   if (sharing.open) return;
@@ -29,26 +34,54 @@ async function copyLink() {
   address.value = store.href();
   address.select();
   write(copied, "Copy this link:");
-  await navigator.clipboard?.writeText(address.value).then(() => write(copied, "Copied, with the dice and every choice."), () => {});
+  await navigator.clipboard?.writeText(address.value).then(
+    () => write(copied, "Copied, with the dice and every choice."),
+    () => {},
+  );
 }
 
 const links = boot.pages.map(({ path, title }) => make("a", { "data-page": path }, title));
 const groups = [...new Set(boot.pages.map((page) => page.group))].map((group) =>
-  make("div.group", { role: "group", "aria-label": group }, make("small", { "aria-hidden": true }, group), ...links.filter((_, at) => boot.pages[at].group === group)),
+  make(
+    "div.group",
+    { role: "group", "aria-label": group },
+    make("small", { "aria-hidden": true }, group),
+    ...links.filter((_, at) => boot.pages[at].group === group),
+  ),
 );
 const coverButton = make("button", { onclick: cover, title: "Let the class guess first" }, "Cover answers");
-const presentButton = make("button", { onclick: present, title: "For a projector. The key is P.", "aria-keyshortcuts": "P" }, "Present");
-const printing = menu("Print", "Print a handout", [["With the answers", () => print(true)], ["Without the answers", () => print(false)]]);
+const presentButton = make(
+  "button",
+  { onclick: present, title: "For a projector. The key is P.", "aria-keyshortcuts": "P" },
+  "Present",
+);
+const printing = menu("Print", "Print a handout", [
+  ["With the answers", () => print(true)],
+  ["Without the answers", () => print(false)],
+]);
 const unfold = (open) => put(opener, "aria-expanded", open);
-const opener = make("button.opener", { "aria-expanded": false, onclick: () => unfold(opener.getAttribute("aria-expanded") === "false") }, "Menu");
+const opener = make(
+  "button.opener",
+  { "aria-expanded": false, onclick: () => unfold(opener.getAttribute("aria-expanded") === "false") },
+  "Menu",
+);
 const folded = make(
   "div.folded",
   { onclick: ({ target }) => target.closest("a, button") && unfold(false) },
   make("nav", { "aria-label": "Pages" }, ...groups),
   make("div.tools", {}, coverButton, presentButton, printing, sharing),
 );
-const logo = make("span.logo", {}, make("img", { src: new URL("lab/style/icon.svg", home), alt: "" }), "Loaded Dice Lab");
-const skip = make("button.skip", { onclick: () => document.querySelector('[role="main"]')?.focus() }, "Skip to the page");
+const logo = make(
+  "span.logo",
+  {},
+  make("img", { src: new URL("lab/style/icon.svg", home), alt: "" }),
+  "Loaded Dice Lab",
+);
+const skip = make(
+  "button.skip",
+  { onclick: () => document.querySelector('[role="main"]')?.focus() },
+  "Skip to the page",
+);
 document.body.prepend(make("section.lab.bar", { "aria-label": "Loaded Dice Lab" }, skip, logo, opener, folded));
 
 function draw() {
@@ -62,11 +95,13 @@ function draw() {
   const root = document.documentElement;
   root.toggleAttribute("data-cover", on("cover"));
   put(root, "data-page", store.page);
-  if (root.hasAttribute("data-present") !== root.toggleAttribute("data-present", on("present"))) theme.dispatchEvent(new Event("change"));
+  if (root.hasAttribute("data-present") !== root.toggleAttribute("data-present", on("present")))
+    theme.dispatchEvent(new Event("change"));
 }
 
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-  if (ctrlKey || metaKey || altKey || target.closest?.('input[type="text"], textarea, select, [contenteditable]')) return;
+  if (ctrlKey || metaKey || altKey || target.closest?.('input[type="text"], textarea, select, [contenteditable]'))
+    return;
   if (key === "p" || key === "P" || (key === "Escape" && on("present"))) present();
 });
 store.addEventListener("change", draw);

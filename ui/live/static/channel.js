@@ -68,7 +68,9 @@ class Lane {
 
   pump() {
     clearTimeout(this.#timer);
-    const wanted = [...figures].filter((it) => it.due && this.carries(it) && !lanes.some((lane) => lane !== this && lane.carrying(it)));
+    const wanted = [...figures].filter(
+      (it) => it.due && this.carries(it) && !lanes.some((lane) => lane !== this && lane.carrying(it)),
+    );
     const asked = this.#asked;
     if (asked) {
       const useful = asked.stamp === store.stamp && asked.wanted.some((it) => figures.has(it));

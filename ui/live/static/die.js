@@ -37,7 +37,11 @@ export default class Die {
   constructor(element, key) {
     Object.assign(this, { element, key, name: make("b"), refusals: make("div"), sliders: make("div.sliders") });
     this.glass = new Glass(this.sliders);
-    this.box = new Box(key, (text) => ({ changes: { [this.field]: text } }), () => forEntry(parse(this.#text)));
+    this.box = new Box(
+      key,
+      (text) => ({ changes: { [this.field]: text } }),
+      () => forEntry(parse(this.#text)),
+    );
     this.box.input.placeholder = "1/6, 0.2, 20% or weights";
     this.head = make("div.head", {}, this.name, this.box.input);
     element.classList.add("die");
@@ -67,10 +71,25 @@ export default class Die {
     this.sliders.replaceChildren();
     this.sliders.style.setProperty("--faces", faces.length);
     this.rows = faces.map((spots, face) => {
-      const range = { min: 0, max: 1, step: "any", "aria-valuemin": 0, "aria-valuemax": 1, "aria-label": `${label}, face ${face + 1}` };
-      const track = new Track(range, (value) => this.#move(face, this.#snapped(face, value)), () => this.#draw());
+      const range = {
+        min: 0,
+        max: 1,
+        step: "any",
+        "aria-valuemin": 0,
+        "aria-valuemax": 1,
+        "aria-label": `${label}, face ${face + 1}`,
+      };
+      const track = new Track(
+        range,
+        (value) => this.#move(face, this.#snapped(face, value)),
+        () => this.#draw(),
+      );
       const output = make("span.chance", { "aria-hidden": true });
-      const lock = make("button.lock", { title: "Lock this face", "aria-label": `Lock face ${face + 1} of ${owner}`, onclick: () => this.#toggle(face) });
+      const lock = make("button.lock", {
+        title: "Lock this face",
+        "aria-label": `Lock face ${face + 1} of ${owner}`,
+        onclick: () => this.#toggle(face),
+      });
       lock.innerHTML = LOCK;
       track.input.addEventListener("keydown", (event) => this.#key(event, face));
       this.sliders.append(make("div.face", {}, faceOf(spots, numerals), track.element, output, lock));
@@ -85,7 +104,13 @@ export default class Die {
   }
 
   get #locked() {
-    return new Set(store.get(this.lockField).split(",").filter(Boolean).map((face) => face - 1));
+    return new Set(
+      store
+        .get(this.lockField)
+        .split(",")
+        .filter(Boolean)
+        .map((face) => face - 1),
+    );
   }
 
   #base(face) {
@@ -97,7 +122,10 @@ export default class Die {
 
   #snapped(face, value) {
     const base = this.#base(face);
-    const marks = [[base[face], sum(base)], [1n, BigInt(base.length)]];
+    const marks = [
+      [base[face], sum(base)],
+      [1n, BigInt(base.length)],
+    ];
     const mark = value > 0 && value < 1 && marks.find((chance) => Math.abs(toNumber(chance) - value) < SNAP);
     return mark || [BigInt(Math.round(value * Number(GRID))), GRID];
   }
@@ -109,7 +137,8 @@ export default class Die {
     event.preventDefault();
     store.whenKnown(() => {
       const weights = parse(this.#text);
-      if (face < weights.length) this.#move(face, end ?? [weights[face] * 1000n + step * sum(weights), 1000n * sum(weights)]);
+      if (face < weights.length)
+        this.#move(face, end ?? [weights[face] * 1000n + step * sum(weights), 1000n * sum(weights)]);
       store.commitSoon();
     });
   }
@@ -128,7 +157,12 @@ export default class Die {
     store.change(() => {
       const locked = this.#locked;
       if (!locked.delete(face)) locked.add(face);
-      return { [this.lockField]: [...locked].sort((a, b) => a - b).map((at) => at + 1).join() };
+      return {
+        [this.lockField]: [...locked]
+          .sort((a, b) => a - b)
+          .map((at) => at + 1)
+          .join(),
+      };
     });
   }
 

@@ -34,7 +34,10 @@ theme.addEventListener("change", () => (theme.printing ? shown().forEach((figure
 // While a slider is held no figure may change size: nothing jumps, and the browser need not lay the page out.
 let frozen = [];
 store.addEventListener("hold", () => {
-  const parts = (frozen = shown().flatMap(({ element }) => [element, ...element.querySelectorAll("figcaption, .stat > dd")]));
+  const parts = (frozen = shown().flatMap(({ element }) => [
+    element,
+    ...element.querySelectorAll("figcaption, .stat > dd"),
+  ]));
   const heights = parts.map((part) => part.getBoundingClientRect().height);
   parts.forEach((part, at) => put(part, "style", `height:${heights[at]}px;contain:strict`));
 });
@@ -64,7 +67,9 @@ export default class Figure {
     this.absent = make("p.absent", { hidden: "" });
     this.progress = make("progress", { hidden: "", max: 1, "aria-label": "Working it out" });
     this.cover = make("button.cover", { onclick: () => this.#uncover() }, "Guess first, then reveal");
-    this.element = host.appendChild(make("figure.waiting", { tabindex: -1 }, this.caption, this.body, this.absent, this.progress, this.cover));
+    this.element = host.appendChild(
+      make("figure.waiting", { tabindex: -1 }, this.caption, this.body, this.absent, this.progress, this.cover),
+    );
     this.element.labFigure = this;
     this.glass = new Glass(this.element);
     all.add(this);
@@ -94,8 +99,14 @@ export default class Figure {
     this.fill = this.picture ? (numbers) => this.picture.update(numbers, this.#hidesNumbers) : painter.build(this.body);
     const { csv, numbers } = this.options;
     const current = (does) => () => this.#current().then(() => does(this.name, this.picture));
-    const items = this.picture ? [["PNG", current(savePng)], ["SVG", current(saveSvg)]] : [];
-    if (csv) items.push(["CSV", () => (numbers ? save(`${this.name}.csv`, this.options.csv) : download(`${this.name}.csv`))]);
+    const items = this.picture
+      ? [
+          ["PNG", current(savePng)],
+          ["SVG", current(saveSvg)],
+        ]
+      : [];
+    if (csv)
+      items.push(["CSV", () => (numbers ? save(`${this.name}.csv`, this.options.csv) : download(`${this.name}.csv`))]);
     if (items.length) this.caption.append(menu("Save", "Save this figure", items));
   }
 
@@ -112,7 +123,8 @@ export default class Figure {
   }
 
   take({ numbers, cost = 0, dice }, { stamp, moving, at }) {
-    this.cost = moving || !this.options.rough ? (this.measured ? 0.8 * this.cost + 0.2 * Math.min(cost, 50) : cost) : this.cost;
+    this.cost =
+      moving || !this.options.rough ? (this.measured ? 0.8 * this.cost + 0.2 * Math.min(cost, 50) : cost) : this.cost;
     this.measured ||= moving;
     this.#tooSlow = moving && !numbers;
     if (!numbers || stamp < this.stamp) return;
@@ -142,7 +154,12 @@ export default class Figure {
     const { numbers, element } = this;
     if (!numbers || !this.fill || !element.isConnected) return;
     const absent = "absent" in numbers;
-    for (const [part, hidden] of [[this.body, absent], [this.absent, !absent], [this.caption, absent || !numbers.title], [this.progress, true]]) {
+    for (const [part, hidden] of [
+      [this.body, absent],
+      [this.absent, !absent],
+      [this.caption, absent || !numbers.title],
+      [this.progress, true],
+    ]) {
       if (part.hidden !== hidden) part.hidden = hidden;
     }
     this.glass.over(() => {

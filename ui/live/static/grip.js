@@ -11,7 +11,8 @@ export function grip(element, move) {
   element.addEventListener("pointerdown", (down) => {
     if (down.button || element.disabled) return;
     const listening = new AbortController();
-    const listen = (type, listener) => addEventListener(type, listener, { signal: listening.signal, capture: type !== "blur" });
+    const listen = (type, listener) =>
+      addEventListener(type, listener, { signal: listening.signal, capture: type !== "blur" });
     const take = (event) => {
       undecided = false;
       store.hold();

@@ -33,10 +33,17 @@ addEventListener("focusin", (event) => {
   around = event.composedPath().filter((it) => it instanceof Element);
   removal.observe(document.getElementById("root"), { childList: true, subtree: true });
 });
-addEventListener("focusout", ({ target }) => setTimeout(() => target === around[0] && target.isConnected && document.activeElement !== target && removal.disconnect()));
+addEventListener("focusout", ({ target }) =>
+  setTimeout(
+    () => target === around[0] && target.isConnected && document.activeElement !== target && removal.disconnect(),
+  ),
+);
 
 export async function mount(component) {
-  const { data: [module, key, options], parentElement } = component;
+  const {
+    data: [module, key, options],
+    parentElement,
+  } = component;
   if (!widgets.has(key)) widgets.set(key, { element: make("div.lab") });
   const it = Object.assign(widgets.get(key), { latest: component });
   const Widget = STOCK[module] ?? (await import(`../rooms/${module}`)).default;
@@ -50,5 +57,6 @@ export async function mount(component) {
   const returns = it.element.parentNode !== parentElement || !it.element.isConnected;
   if (returns) parentElement.append(it.element);
   it.widget ??= new Widget(it.element, key);
-  if (returns || options !== it.options || module === "hub") it.widget.update(JSON.parse((it.options = options)), component);
+  if (returns || options !== it.options || module === "hub")
+    it.widget.update(JSON.parse((it.options = options)), component);
 }

@@ -18,7 +18,9 @@ const COLOURS = {
   warning: ["#fff3cd", "#45390f"],
 };
 
-const [LIGHT, DARK] = [0, 1].map((at) => Object.fromEntries(Object.entries(COLOURS).map(([name, both]) => [name, both[at]])));
+const [LIGHT, DARK] = [0, 1].map((at) =>
+  Object.fromEntries(Object.entries(COLOURS).map(([name, both]) => [name, both[at]])),
+);
 export { LIGHT };
 
 /** Fires "change" when the colours or the size of the type have changed. */

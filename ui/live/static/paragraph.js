@@ -4,7 +4,8 @@ import { widthOf } from "./ruler.js";
 
 const TIGHTEST = 0.8; // a line may be squeezed to this share of its width
 
-export const blockOf = (element) => (getComputedStyle(element).display === "inline" ? blockOf(element.parentElement) : element);
+export const blockOf = (element) =>
+  getComputedStyle(element).display === "inline" ? blockOf(element.parentElement) : element;
 
 function rectsOf(node) {
   const range = new Range();
@@ -36,7 +37,10 @@ export class Paragraph {
     context.font = first.font;
     this.baseline = start.y + context.measureText("0").fontBoundingBoxAscent;
     this.leading = parseFloat(style.lineHeight);
-    const lastTop = d3.max(this.runs.flatMap(({ node }) => rectsOf(node)), (it) => it.y);
+    const lastTop = d3.max(
+      this.runs.flatMap(({ node }) => rectsOf(node)),
+      (it) => it.y,
+    );
     this.lines = 1 + Math.max(0, Math.floor((lastTop - start.y) / this.leading + 0.25));
   }
 

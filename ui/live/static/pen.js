@@ -5,7 +5,17 @@
 import { widthOf } from "./ruler.js";
 
 const FAMILY = '"Source Sans", "Source Sans Pro", Helvetica, Arial, sans-serif';
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8], [0, 2, 3, 4, 5, 6, 8], [0, 1, 2, 3, 5, 6, 7, 8]];
+const PIPS = [
+  [],
+  [4],
+  [2, 6],
+  [2, 4, 6],
+  [0, 2, 6, 8],
+  [0, 2, 4, 6, 8],
+  [0, 2, 3, 5, 6, 8],
+  [0, 2, 3, 4, 5, 6, 8],
+  [0, 1, 2, 3, 5, 6, 7, 8],
+];
 
 /** Where the pips of a face are, on a square from 0 to 1; undefined for a face that shows a numeral. */
 export const pipsOf = (spots) => PIPS[spots]?.map((at) => [0.25 + 0.25 * (at % 3), 0.25 + 0.25 * Math.floor(at / 3)]);
@@ -98,7 +108,8 @@ class Pen {
   text(text, x, y, style = {}) {
     if (this.covered && !style.given) text = `${text}`.replace(ANSWER, "?");
     const over = style.most ? this.measure(`${text}`, style) / style.most : 0;
-    const fitted = over > 1 ? { ...style, size: Math.floor((2 * (style.size ?? 0.95) * this.rem) / over) / 2 / this.rem } : style;
+    const fitted =
+      over > 1 ? { ...style, size: Math.floor((2 * (style.size ?? 0.95) * this.rem) / over) / 2 / this.rem } : style;
     this.letters(`${text}`, x, y, fitted);
   }
 }
@@ -194,7 +205,13 @@ export class SvgPen extends Pen {
     const path = d3.pathRound(2);
     trace(path);
     const paint = { fill: fill ? this.colour(fill) : "none", stroke: stroke && this.colour(stroke), opacity: alpha };
-    this.#add("path", { d: `${path}`, ...paint, "stroke-width": width, "stroke-dasharray": dash, "stroke-linejoin": "round" });
+    this.#add("path", {
+      d: `${path}`,
+      ...paint,
+      "stroke-width": width,
+      "stroke-dasharray": dash,
+      "stroke-linejoin": "round",
+    });
   }
 
   letters(text, x, y, style) {

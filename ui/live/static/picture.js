@@ -10,7 +10,16 @@ import { theme } from "./palette.js";
 import { CanvasPen } from "./pen.js";
 import { store } from "./store.js";
 
-const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10, Home: -Infinity, End: Infinity };
+const STEPS = {
+  ArrowRight: 1,
+  ArrowUp: 1,
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  PageUp: 10,
+  PageDown: -10,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 export class Picture {
   /** The painter's own, kept from one drawing to the next. */

@@ -12,7 +12,9 @@ export function alerts(parent, messages) {
 /** The reason that a control's edit was refused, if it was. */
 export function reason(control) {
   const refused = store.refusal(control);
-  return refused && `${refused.message}${refused.edit.typed === undefined ? "" : " The last good value is still in force."}`;
+  return (
+    refused && `${refused.message}${refused.edit.typed === undefined ? "" : " The last good value is still in force."}`
+  );
 }
 
 export default class Row {
@@ -35,10 +37,14 @@ export default class Row {
       this.#controls.set(id, Object.assign(before.get(id) ?? new Control(spec, id, complain), { spec }));
     }
     for (const [id, { element }] of before) if (!this.#controls.has(id)) element.remove();
-    [...this.#controls.values()].forEach(({ element }, at) => this.list.children[at] === element || this.list.insertBefore(element, this.list.children[at] ?? null));
+    [...this.#controls.values()].forEach(
+      ({ element }, at) =>
+        this.list.children[at] === element || this.list.insertBefore(element, this.list.children[at] ?? null),
+    );
     put(this.list, "data-look", look);
     this.#draw();
-    if (focused && document.activeElement === document.body) this.list.querySelector("button, input, select, a")?.focus();
+    if (focused && document.activeElement === document.body)
+      this.list.querySelector("button, input, select, a")?.focus();
   }
 
   #draw() {

@@ -17,7 +17,9 @@ export function save(name, content) {
 /** A file that Python makes from the scenario, once every edit is in. Returns the reason if it cannot. */
 export async function download(name) {
   await store.settled();
-  const { file, error } = await post("download", { name, query: store.query }).catch(() => ({ error: "The server is away." }));
+  const { file, error } = await post("download", { name, query: store.query }).catch(() => ({
+    error: "The server is away.",
+  }));
   if (file) save(name, file);
   return error;
 }
@@ -30,7 +32,10 @@ function sheet(picture) {
     pen.rect(0, 0, pen.width, pen.height, { fill: "paper" });
     pen.text(picture.numbers.title ?? "", margin, top / 2, { size: 1.1, bold: true, most: width });
   };
-  const [whole, part] = [[width + 2 * margin, height + top + margin], [width, height]];
+  const [whole, part] = [
+    [width + 2 * margin, height + top + margin],
+    [width, height],
+  ];
   const options = ([width, height]) => ({ width, height, rem, colours: LIGHT });
   return { whole: options(whole), part: options(part), heading, margin, top };
 }
@@ -49,7 +54,10 @@ export function savePng(name, picture) {
 export function saveSvg(name, picture) {
   const { whole, part, heading, margin, top } = sheet(picture);
   const [outer, inner] = [new SvgPen(whole), new SvgPen(part)];
-  outer.root.attr("viewBox", `0 0 ${whole.width} ${whole.height}`).append("title").text(picture.numbers.title ?? name);
+  outer.root
+    .attr("viewBox", `0 0 ${whole.width} ${whole.height}`)
+    .append("title")
+    .text(picture.numbers.title ?? name);
   heading(outer);
   picture.drawWith(inner, true);
   outer.root.append(() => inner.root.attr("x", margin).attr("y", top).node());

@@ -167,7 +167,11 @@ class Store extends EventTarget {
     const changes = this.#held;
     this.#held = {};
     if (!Object.keys(changes).length) return [];
-    const edit = { changes, known: changes, replace: replace || Object.keys(changes).every((it) => boot.kept.includes(it)) };
+    const edit = {
+      changes,
+      known: changes,
+      replace: replace || Object.keys(changes).every((it) => boot.kept.includes(it)),
+    };
     // A reload may come before the answer does, so the address is written now if nothing unknown is in the way.
     if (this.#queue.every((it) => it.known) && this.#write(this.#known(changes), edit)) edit.replace = true;
     return [edit];

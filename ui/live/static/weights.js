@@ -51,7 +51,10 @@ function rounded(exact, free) {
 /** As the box shows them: fractions or whole weights where those are short, and otherwise percentages to four figures. */
 export function forEntry(weights) {
   const total = sum(weights);
-  const fraction = (weight) => [weight / gcd(weight, total), total / gcd(weight, total)].filter((it, at) => !at || it > 1n).join("/");
+  const fraction = (weight) =>
+    [weight / gcd(weight, total), total / gcd(weight, total)].filter((it, at) => !at || it > 1n).join("/");
   if (total < 100n) return weights.map(fraction).join(", ");
-  return weights.map((weight) => (total < 10n ** 5n || !weight ? weight : `${+(100 * toNumber([weight, total])).toPrecision(4)}%`)).join(", ");
+  return weights
+    .map((weight) => (total < 10n ** 5n || !weight ? weight : `${+(100 * toNumber([weight, total])).toPrecision(4)}%`))
+    .join(", ");
 }

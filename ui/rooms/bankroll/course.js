@@ -9,7 +9,10 @@ export const sayGame = (pen, game) => pen.text(game, 0, pen.height - 0.7 * pen.r
 
 function draw(pen, numbers, view) {
   const { samples, stride, span } = numbers;
-  const [low, high] = d3.scaleLinear(span[0] < span[1] ? span : [span[0] - 1, span[0] + 1], []).nice().domain();
+  const [low, high] = d3
+    .scaleLinear(span[0] < span[1] ? span : [span[0] - 1, span[0] + 1], [])
+    .nice()
+    .domain();
   const key = (name, colour, style) => ({ name, colour, style, x: [], y: [] });
   const [wide, narrow, ...medians] = numbers.series;
   const series = [
@@ -25,7 +28,11 @@ function draw(pen, numbers, view) {
   const { box, x, y } = drawLines(pen, { ...numbers, series, x: across, y: up }, view, area);
   if (view.saving) sayGame(pen, numbers.game);
   const style = { stroke: "quiet", alpha: view.pointer ? 0.2 : 0.55 };
-  for (const night of samples) pen.line(night.map((money, at) => [x(at * stride), y(money)]), style);
+  for (const night of samples)
+    pen.line(
+      night.map((money, at) => [x(at * stride), y(money)]),
+      style,
+    );
   if (view.pointer || !samples.length) return;
   // The first night is named where it strays furthest, away from the edges.
   const [night] = samples;

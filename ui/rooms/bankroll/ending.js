@@ -9,7 +9,13 @@ import { height, sayGame } from "./course.js";
 const TALL = 5; // a bar of so many percent says its height
 
 function drawStart(pen, box, x, start) {
-  pen.line([[x(start), box.y + 2.5 * pen.rem], [x(start), box.y + box.h]], { stroke: "ghost", width: 1.5 });
+  pen.line(
+    [
+      [x(start), box.y + 2.5 * pen.rem],
+      [x(start), box.y + box.h],
+    ],
+    { stroke: "ghost", width: 1.5 },
+  );
   pen.text("start", x(start), box.y + 1.9 * pen.rem, { align: "center", fill: "quiet", bold: true, halo: true });
 }
 
@@ -46,7 +52,11 @@ function draw(pen, { bars, heights, errors, ghost, ghostName, mean, game }, { po
   if (ghost) drawBars(pen, bars, ghost, x, y, { stroke: "ink", width: 1.25, alpha: 0.6 });
   errors?.forEach((error, at) => {
     const ends = [Math.max(0, heights[at] - error), heights[at] + error];
-    if (y(0) - y(error) > 2) pen.line(ends.map((end) => [x(bars.at[at]), y(end)]), { width: 1.5 });
+    if (y(0) - y(error) > 2)
+      pen.line(
+        ends.map((end) => [x(bars.at[at]), y(end)]),
+        { width: 1.5 },
+      );
   });
   drawMark(pen, box, x, y, { label: `mean ${short(mean)}`, x: mean, y: null, colour: "now" });
   drawStart(pen, box, x, bars.start);

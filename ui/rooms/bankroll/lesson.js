@@ -37,7 +37,13 @@ function shapes(pen, { bars, rows, chosen }, { w, h }) {
     pen.rect(box.x, floor, box.w, 1, { fill: "rule" });
     const ceiling = row.y + (narrow ? 1.3 : 0.25) * rem;
     drawBars(pen, bars, heights, x, d3.scaleLinear([0, tallest], [floor, ceiling]));
-    pen.line([[x(bars.start), ceiling], [x(bars.start), floor]], { stroke: "ghost", dash: [2, 3] });
+    pen.line(
+      [
+        [x(bars.start), ceiling],
+        [x(bars.start), floor],
+      ],
+      { stroke: "ghost", dash: [2, 3] },
+    );
     const inSight = mean >= x.domain()[0] && mean <= x.domain()[1];
     if (inSight && !pen.covered) pen.circle(x(mean), floor, 4.5, { fill: "now", stroke: "paper", width: 1.5 });
   });
@@ -59,7 +65,10 @@ function named(pen, box, dots) {
 
 function losses(pen, { rows: all, edges, chosen }, area) {
   const { rem } = pen;
-  const rows = d3.sort(all.filter((it) => it.heights), (it) => it.wagered);
+  const rows = d3.sort(
+    all.filter((it) => it.heights),
+    (it) => it.wagered,
+  );
   const top = area.y + legend(pen, edges, area.x + 4.4 * rem, area.y, area.w - 5 * rem) + 0.6 * rem;
   const box = { x: area.x + 4.4 * rem, y: top, w: area.w - 5.1 * rem, h: area.y + area.h - top - AXIS * rem };
   const sign = d3.sum(rows, (it) => it.loss) < 0 ? -1 : 1;
@@ -78,7 +87,13 @@ function losses(pen, { rows: all, edges, chosen }, area) {
     const [fill, bold] = dot.name === chosen ? ["now", true] : ["ink", false];
     const ends = [-dot.error, dot.error].map((error) => [dot.x, y(sign * dot.loss + error)]);
     if (dot.error) pen.line(ends, { stroke: fill, width: 1.5 });
-    pen.line([[dot.x, dot.y], [near + (right ? -2 : 2), middle]], { stroke: "ghost" });
+    pen.line(
+      [
+        [dot.x, dot.y],
+        [near + (right ? -2 : 2), middle],
+      ],
+      { stroke: "ghost" },
+    );
     pen.circle(dot.x, dot.y, 5.5, { fill, stroke: "paper", width: 1.5 });
     pen.text(dot.title, near, middle, { fill, bold, halo: true, align: right ? "left" : "right" });
   }

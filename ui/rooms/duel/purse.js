@@ -14,7 +14,14 @@ function drawLevels(pen, box, y, price, ghost) {
   const draw = ({ value, text, name }, colour, taken) => {
     const shown = value !== null && value <= y.domain()[1];
     const level = shown ? y(value) : box.y + line / 2;
-    if (shown) pen.line([[box.x, level], [box.x + box.w, level]], { stroke: colour, width: 2, dash: [6, 4] });
+    if (shown)
+      pen.line(
+        [
+          [box.x, level],
+          [box.x + box.w, level],
+        ],
+        { stroke: colour, width: 2, dash: [6, 4] },
+      );
     const above = level - line / 2;
     const under = above > taken && level + line < box.y + box.h; // out of the way of the curve
     const clear = under ? level + line / 2 : Math.abs(above - taken) < line ? taken - line : above;
@@ -56,7 +63,10 @@ function draw(pen, { game, purses, story, toCome, throws, mean, over, price, gho
     if (roomy) pays.push([`+${purses[count] - before}`, x(count), y(after) + 0.6 * rem]);
   }
   if (!pen.covered) {
-    pen.line(mean.slice(0, last + 1).map((it, count) => [x(count), y(it)]), { stroke: "now", width: 2.5 });
+    pen.line(
+      mean.slice(0, last + 1).map((it, count) => [x(count), y(it)]),
+      { stroke: "now", width: 2.5 },
+    );
     drawLevels(pen, box, y, price, ghost);
   }
   for (const pay of pays) pen.text(...pay, { fill: "paper", bold: true, align: "center", most: w, given: true });

@@ -50,7 +50,10 @@ export class Square {
 
   under({ x, y }) {
     const column = d3.bisectRight(this.lefts, x) - 1;
-    return this.cell(column, this.#own(this.bottoms, column).findLastIndex((it) => it >= y));
+    return this.cell(
+      column,
+      this.#own(this.bottoms, column).findLastIndex((it) => it >= y),
+    );
   }
 
   /** A face may be on a die more than once, so a roll may have several cells. */

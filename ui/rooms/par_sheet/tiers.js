@@ -18,7 +18,11 @@ class Pays {
   box({ action, game }, pay, heading) {
     const id = `pay ${game} ${pay.name}`;
     if (!this.#boxes.has(id)) {
-      const box = new Box(id, (typed) => ({ action, arguments: [game, pay.name, typed] }), () => box.text);
+      const box = new Box(
+        id,
+        (typed) => ({ action, arguments: [game, pay.name, typed] }),
+        () => box.text,
+      );
       this.#boxes.set(id, box);
     }
     const box = Object.assign(this.#boxes.get(id), { text: pay.text });

@@ -34,8 +34,19 @@ function layOut(lanes, box, rem) {
 
 function ribbon(pen, [x0, y0], [x1, y1], h, style) {
   if (!h) return;
-  const edge = d3.area().curve(d3.curveBumpX).y1(([, y]) => y + Math.max(h, 0.5)).y0(([, y]) => y);
-  pen.shape((path) => edge.context(path)([[x0, y0], [x1, y1]]), style);
+  const edge = d3
+    .area()
+    .curve(d3.curveBumpX)
+    .y1(([, y]) => y + Math.max(h, 0.5))
+    .y0(([, y]) => y);
+  pen.shape(
+    (path) =>
+      edge.context(path)([
+        [x0, y0],
+        [x1, y1],
+      ]),
+    style,
+  );
 }
 
 /** The place on a ribbon's middle line, `share` of the way along. */
@@ -88,7 +99,10 @@ function drawToken(pen, lane, x, { landed, thrown, effect }, end) {
   const moving = landed === thrown ? effect : 1;
   const gone = landed === 1 ? moving * legs.length : end ? 1 + moving : 1;
   const place = (way) => along(...legs[Math.min(legs.length - 1, Math.floor(way))], way === legs.length ? 1 : way % 1);
-  pen.line(d3.quantize((share) => place(share * gone), 40), { stroke: "now", width: 3.5 });
+  pen.line(
+    d3.quantize((share) => place(share * gone), 40),
+    { stroke: "now", width: 3.5 },
+  );
   const [across, down] = place(gone);
   const [turn, loop] = [2 * Math.PI * moving, landed > 1 && !end ? 0.9 * pen.rem : 0];
   const token = { fill: "now", stroke: "paper", width: 2 };

@@ -11,9 +11,17 @@ const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 };
 
 function pips(first, second) {
   const picture = d3.create("svg").attr("viewBox", "0 0 2.1 1").attr("aria-hidden", true);
-  for (const [spots, left, die] of [[first, 0, "first"], [second, 1.1, "second"]]) {
+  for (const [spots, left, die] of [
+    [first, 0, "first"],
+    [second, 1.1, "second"],
+  ]) {
     picture.append("rect").attr("class", die).attr("x", left).attr("width", 1).attr("height", 1).attr("rx", 0.2);
-    for (const [x, y] of pipsOf(spots)) picture.append("circle").attr("cx", left + x).attr("cy", y).attr("r", 0.1);
+    for (const [x, y] of pipsOf(spots))
+      picture
+        .append("circle")
+        .attr("cx", left + x)
+        .attr("cy", y)
+        .attr("r", 0.1);
   }
   return picture.node();
 }

@@ -20,7 +20,13 @@ function panel(pen, frame, it, tops, pointer) {
   it.labels.forEach((label, at) => {
     const [x, foot, size] = [box.x + (at + 0.5) * step, box.y + box.h, Math.min(1.25 * rem, 0.8 * step)];
     pen.rect(x - 0.4 * step, y(it.fair[at]), 0.8 * step, foot - y(it.fair[at]), { fill: "ghost", alpha: 0.3 });
-    pen.line([[x, y(it.low[at])], [x, y(it.high[at])]], { stroke: it.colour, width: Math.min(2.5, step / 4) });
+    pen.line(
+      [
+        [x, y(it.low[at])],
+        [x, y(it.high[at])],
+      ],
+      { stroke: it.colour, width: Math.min(2.5, step / 4) },
+    );
     pen.circle(x, y(it.seen[at]), Math.min(0.28 * rem, step / 2.5), { fill: it.colour });
     if (pips) pen.face(x - size / 2, foot + 4, size, label, { fill: it.colour });
     else if (label % every === 0) pen.text(label, x, foot + 0.85 * rem, { ...SMALL, align: "center" });
@@ -46,7 +52,13 @@ function draw(pen, { panels }, { pointer }) {
   const place = (at) => ({ x: (at % columns) * w, y: top + Math.floor(at / columns) * h, w, h });
   const tops = panels.flatMap((it) => [...it.high, ...it.fair]);
   const lines = panels.flatMap((it, at) => panel(pen, place(at), it, tops, pointer));
-  if (lines.length) readOut(pen, pointer.x, pointer.y, lines.map((text) => ({ text })));
+  if (lines.length)
+    readOut(
+      pen,
+      pointer.x,
+      pointer.y,
+      lines.map((text) => ({ text })),
+    );
 }
 
 function height({ width, rem }, { panels }) {

@@ -22,14 +22,22 @@ export default class Sources {
     this.sources = sources;
     this.list.hidden = !sources.length;
     put(this.list, "data-judged", judged || null);
-    keep(this.list, sources, (at) => this.#build(at), (row, { name, label }) => {
-      const [[radio, words, mark], remove] = [row.firstChild.children, row.lastChild];
-      radio.checked = name === judged;
-      write(words, label);
-      mark.hidden = name !== judged;
-      put(remove, "aria-label", `Remove ${label[0].toLowerCase()}${label.slice(1)}`);
-    });
-    this.#restore(sources.filter((it) => it.missing), judged);
+    keep(
+      this.list,
+      sources,
+      (at) => this.#build(at),
+      (row, { name, label }) => {
+        const [[radio, words, mark], remove] = [row.firstChild.children, row.lastChild];
+        radio.checked = name === judged;
+        write(words, label);
+        mark.hidden = name !== judged;
+        put(remove, "aria-label", `Remove ${label[0].toLowerCase()}${label.slice(1)}`);
+      },
+    );
+    this.#restore(
+      sources.filter((it) => it.missing),
+      judged,
+    );
     this.#offer();
   }
 

@@ -26,8 +26,14 @@ function shade(pen, { values, chances, z, gain }, { image = make("canvas"), bar 
   const pale = pen.mix("card", "now", gain ? 0 : 0.08);
   const side = (value) => (value ? (value * gain > 0 ? "gain" : "loss") : pale);
   const signed = high <= 0 ? [side(low), pale] : low >= 0 ? [pale, side(high)] : [side(low), pale, side(high)];
-  const ramp = d3.piecewise(d3.interpolateLab, (gain ? signed : [pale, "now"]).map((it) => pen.colour(it)));
-  const shades = d3.quantize(ramp, SHADES).map((it) => d3.rgb(it)).map(({ r, g, b }) => [r, g, b, 255]);
+  const ramp = d3.piecewise(
+    d3.interpolateLab,
+    (gain ? signed : [pale, "now"]).map((it) => pen.colour(it)),
+  );
+  const shades = d3
+    .quantize(ramp, SHADES)
+    .map((it) => d3.rgb(it))
+    .map(({ r, g, b }) => [r, g, b, 255]);
   const size = chances.length;
   const colourAt = (across, down) => {
     const value = values[(size - 1 - down) * size + across];
@@ -110,8 +116,18 @@ function draw(pen, numbers, { state, pointer, redraw, saving }) {
   pen.surface(box, { key: "map", label, press, keys });
   if (!point) return;
   const [across, up] = [x(chances[point[0]]), y(chances[point[1]])];
-  for (const [stroke, width] of [["paper", 4], ["ink", 1.5]]) pen.circle(across, up, 0.3 * rem, { stroke, width });
-  if (!pen.covered) readOut(pen, across, up, lines.map((text) => ({ text })));
+  for (const [stroke, width] of [
+    ["paper", 4],
+    ["ink", 1.5],
+  ])
+    pen.circle(across, up, 0.3 * rem, { stroke, width });
+  if (!pen.covered)
+    readOut(
+      pen,
+      across,
+      up,
+      lines.map((text) => ({ text })),
+    );
 }
 
 export default {

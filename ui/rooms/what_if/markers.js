@@ -12,22 +12,40 @@ function drawShape(pen, shape, x, y, colour) {
     pen.rect(...box, { stroke: "paper", width: 3.5 });
     pen.rect(...box, { stroke: "quiet", width: 2 });
   } else if (shape === "diamond") {
-    const corners = [[x - r, y], [x, y - r], [x + r, y], [x, y + r]];
+    const corners = [
+      [x - r, y],
+      [x, y - r],
+      [x + r, y],
+      [x, y + r],
+    ];
     pen.polygon(corners, { fill: "paper", stroke: colour, width: 2 });
   } else if (shape === "line") {
-    pen.line([[x - 1.4 * r, y], [x + 1.4 * r, y]], { stroke: colour, width: 2 });
+    pen.line(
+      [
+        [x - 1.4 * r, y],
+        [x + 1.4 * r, y],
+      ],
+      { stroke: colour, width: 2 },
+    );
   } else if (shape === "dashes") {
-    pen.line([[x - 1.6 * r, y], [x + 1.6 * r, y]], { stroke: colour, width: 2, dash: [6, 4] });
+    pen.line(
+      [
+        [x - 1.6 * r, y],
+        [x + 1.6 * r, y],
+      ],
+      { stroke: colour, width: 2, dash: [6, 4] },
+    );
   } else if (shape === "plus") {
     drawPluses(pen, [[x, y]], 0.7 * r);
   }
 }
 
 export function drawPluses(pen, points, r) {
-  const trace = (path) => points.forEach(([x, y]) => {
-    path.rect(x - r, y - 0.6, 2 * r, 1.2);
-    path.rect(x - 0.6, y - r, 1.2, 2 * r);
-  });
+  const trace = (path) =>
+    points.forEach(([x, y]) => {
+      path.rect(x - r, y - 0.6, 2 * r, 1.2);
+      path.rect(x - 0.6, y - r, 1.2, 2 * r);
+    });
   pen.shape(trace, { fill: "ink", alpha: 0.7 });
 }
 
@@ -41,7 +59,13 @@ export function drawMarkers(pen, box, x, y, markers) {
       const level = up === null ? NaN : y(up);
       if (!(level > box.y - 1 && level < box.y + box.h + 1)) continue;
       if (shape === "diamond") {
-        pen.line([[x(across), level], [x(across), box.y + box.h]], { stroke: colour, dash: [2, 3] });
+        pen.line(
+          [
+            [x(across), level],
+            [x(across), box.y + box.h],
+          ],
+          { stroke: colour, dash: [2, 3] },
+        );
       }
       drawShape(pen, shape, x(across), level, colour);
     }

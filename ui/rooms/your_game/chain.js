@@ -50,7 +50,12 @@ function rim({ cx, cy, w, h }, [x, y]) {
 function curve(from, to, rem) {
   if (from === to) {
     const [x, y] = [from.cx, from.y];
-    return [[x - 0.5 * rem, y], [x - 2 * rem, y - 2.2 * rem], [x + 2 * rem, y - 2.2 * rem], [x + 0.5 * rem, y - 1]];
+    return [
+      [x - 0.5 * rem, y],
+      [x - 2 * rem, y - 2.2 * rem],
+      [x + 2 * rem, y - 2.2 * rem],
+      [x + 0.5 * rem, y - 1],
+    ];
   }
   const [dx, dy] = [to.cx - from.cx, to.cy - from.cy];
   const bend = Math.min(0.18, ((dy ? 2 : 4) * rem) / Math.hypot(dx, dy));
@@ -61,7 +66,10 @@ function curve(from, to, rem) {
 
 function along(points, share) {
   if (points.length === 1) return points[0];
-  return along(points.slice(1).map((point, at) => d3.interpolate(points[at], point)(share)), share);
+  return along(
+    points.slice(1).map((point, at) => d3.interpolate(points[at], point)(share)),
+    share,
+  );
 }
 
 function drawArrow(pen, points, chance, style) {

@@ -35,7 +35,12 @@ function draw(pen, { labels, options, chosen, margins, ghost, ghostName, x: acro
   const at = Math.min(labels.length - 1, Math.floor((pointer.x - box.x) / step));
   const lead = margins[at] === null ? "∞" : short(Math.abs(margins[at]));
   const lines = [`${across} = ${labels[at]}`, `${options[chosen[at]]}, by ${lead}`];
-  readOut(pen, pointer.x, pointer.y, lines.map((text) => ({ text })));
+  readOut(
+    pen,
+    pointer.x,
+    pointer.y,
+    lines.map((text) => ({ text })),
+  );
 }
 
 export default { height: ({ rem }, { labels }) => (labels.length ? 11.5 * rem : 0), hover: true, draw };

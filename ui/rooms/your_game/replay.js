@@ -74,7 +74,11 @@ class Replay {
   #show() {
     const { moments, source } = this.numbers;
     const { line, variables, news, result, tally } = moments[this.at];
-    const thrown = moments.slice(0, this.at + 1).reverse().find(({ dice }) => dice.length)?.dice ?? [];
+    const thrown =
+      moments
+        .slice(0, this.at + 1)
+        .reverse()
+        .find(({ dice }) => dice.length)?.dice ?? [];
     keep(this.dice, thrown, () => make("span", { role: "img" }), fillDie);
     write(this.toggle, this.#timer ? "Pause" : "Play");
     write(this.news, news || `Line ${line}`);

@@ -6,7 +6,10 @@ import { linkTo, store } from "../store.js";
 import { Box } from "./box.js";
 import { Track } from "./track.js";
 
-const editOf = (spec, text) => (spec.action ? { action: spec.action, arguments: [...(spec.arguments ?? []), text] } : { changes: { [spec.field]: text } });
+const editOf = (spec, text) =>
+  spec.action
+    ? { action: spec.action, arguments: [...(spec.arguments ?? []), text] }
+    : { changes: { [spec.field]: text } };
 const valueOf = (spec) => spec.value ?? store.get(spec.field);
 const scriptBehind = () => store.ahead || document.body.hasAttribute("data-lab-ahead");
 /** Whether the choice just made has yet to come back. */
@@ -19,9 +22,21 @@ function labelled(spec, input) {
 }
 
 function text(spec, id) {
-  const box = new Box(id, (typed) => editOf(spec(), typed), () => valueOf(spec()), spec().lines);
+  const box = new Box(
+    id,
+    (typed) => editOf(spec(), typed),
+    () => valueOf(spec()),
+    spec().lines,
+  );
   const [element, name] = labelled(spec, box.input);
-  return { element, draw: () => (name(), put(box.input, "placeholder", spec().placeholder), box.draw(spec().value !== undefined && scriptBehind())) };
+  return {
+    element,
+    draw: () => (
+      name(),
+      put(box.input, "placeholder", spec().placeholder),
+      box.draw(spec().value !== undefined && scriptBehind())
+    ),
+  };
 }
 
 const flat = (choices) => choices.flatMap(([value, label]) => (Array.isArray(label) ? label : [[value, label]]));
@@ -30,8 +45,12 @@ function fillOptions(select, choices, placeholder) {
   const signature = JSON.stringify([choices, placeholder]);
   if (select.labSignature === signature) return;
   select.labSignature = signature;
-  const option = ([value, label]) => (Array.isArray(label) ? make("optgroup", { label: value }, ...label.map(option)) : make("option", { value }, label));
-  select.replaceChildren(...(placeholder ? [make("option", { value: "", hidden: "" }, placeholder)] : []), ...choices.map(option));
+  const option = ([value, label]) =>
+    Array.isArray(label) ? make("optgroup", { label: value }, ...label.map(option)) : make("option", { value }, label);
+  select.replaceChildren(
+    ...(placeholder ? [make("option", { value: "", hidden: "" }, placeholder)] : []),
+    ...choices.map(option),
+  );
 }
 
 function select(spec, id) {
@@ -51,8 +70,11 @@ function select(spec, id) {
 
 function several(spec, id) {
   const chosen = () => store.get(spec().field).split(",").filter(Boolean);
-  const set = (change) => store.whenKnown(() => store.edit({ control: id, ...editOf(spec(), change(chosen()).join()) }));
-  const input = make("select", { onchange: () => [input.value].forEach((value) => set((all) => [...all, value].slice(-spec().most))) });
+  const set = (change) =>
+    store.whenKnown(() => store.edit({ control: id, ...editOf(spec(), change(chosen()).join()) }));
+  const input = make("select", {
+    onchange: () => [input.value].forEach((value) => set((all) => [...all, value].slice(-spec().most))),
+  });
   const [name, chips] = [make("span.name"), make("span.chips")];
   const remove = ({ currentTarget: { value } }) => (input.focus(), set((all) => all.filter((it) => it !== value)));
   const draw = () => {
@@ -62,11 +84,16 @@ function several(spec, id) {
     put(input, "aria-label", label);
     fillOptions(input, choices, chosen().length < most ? "Add…" : "Change…");
     input.value = "";
-    keep(chips, chosen(), () => make("button.chip", { onclick: remove }), (chip, value) => {
-      write(chip, labels.get(value) ?? value);
-      Object.assign(chip, { value, disabled: chosen().length <= fewest });
-      put(chip, "aria-label", `Remove ${labels.get(value) ?? value}`);
-    });
+    keep(
+      chips,
+      chosen(),
+      () => make("button.chip", { onclick: remove }),
+      (chip, value) => {
+        write(chip, labels.get(value) ?? value);
+        Object.assign(chip, { value, disabled: chosen().length <= fewest });
+        put(chip, "aria-label", `Remove ${labels.get(value) ?? value}`);
+      },
+    );
   };
   return { element: make("div", {}, name, make("span.together", {}, chips, input)), draw };
 }
@@ -89,7 +116,10 @@ function switchOf(spec, id) {
 }
 
 function check(spec, id) {
-  const input = make("input", { type: "checkbox", onchange: () => store.edit({ control: id, ...editOf(spec(), `${+input.checked}`) }) });
+  const input = make("input", {
+    type: "checkbox",
+    onchange: () => store.edit({ control: id, ...editOf(spec(), `${+input.checked}`) }),
+  });
   const words = make("span");
   const draw = () => (write(words, spec().label), pending(spec(), id) || (input.checked = valueOf(spec()) === "1"));
   return { element: make("label", {}, input, words), draw };
@@ -100,7 +130,8 @@ function dial(spec) {
   const draw = () => {
     const { label, field, low, high, step, mark } = spec();
     const [top, bottom = 1] = store.get(field).split("/");
-    for (const [key, value] of Object.entries({ min: low, max: high, step, "aria-label": label })) put(track.input, key, value);
+    for (const [key, value] of Object.entries({ min: low, max: high, step, "aria-label": label }))
+      put(track.input, key, value);
     track.show(top / bottom, Math.min(1, Math.max(0, (top / bottom - low) / (high - low))));
     track.tick(mark === undefined ? null : (mark - low) / (high - low));
     write(name, label);
@@ -152,7 +183,9 @@ export class Control {
     put(element, "title", spec.help || null);
     put(element, "data-look", spec.look);
     put(element, "style", spec.width ? `--width:${spec.width}rem` : null);
-    for (const [name, on] of Object.entries({ bare: spec.bare, inline: spec.inline, stretch: spec.width === 0 })) element.classList.toggle(name, !!on);
-    for (const input of element.matches("button") ? [element] : element.querySelectorAll("input, select, textarea")) input.disabled = !!spec.disabled;
+    for (const [name, on] of Object.entries({ bare: spec.bare, inline: spec.inline, stretch: spec.width === 0 }))
+      element.classList.toggle(name, !!on);
+    for (const input of element.matches("button") ? [element] : element.querySelectorAll("input, select, textarea"))
+      input.disabled = !!spec.disabled;
   }
 }

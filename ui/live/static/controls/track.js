@@ -48,7 +48,10 @@ export class Track {
       const [x, middle] = [box.left + share * box.length, y + height / 2];
       context.fillStyle = box.colour;
       context.fillRect(box.left, middle - box.rail / 2, x - box.left, box.rail);
-      for (const [fill, radius] of [[theme.colours.paper, box.thumb / 2], [box.colour, box.thumb / 2 - 2]]) {
+      for (const [fill, radius] of [
+        [theme.colours.paper, box.thumb / 2],
+        [box.colour, box.thumb / 2 - 2],
+      ]) {
         context.fillStyle = fill;
         context.beginPath();
         context.arc(x, middle, radius, 0, 2 * Math.PI);

@@ -20,7 +20,12 @@ export default {
       put(table, "style", `--columns:${header.length}`);
       put(scrolls, "aria-label", title || header.join(", "));
       keep(head, header, () => make("th", { scope: "col" }), write);
-      keep(body, rows, () => make("tr"), (row, cells) => keep(row, cells, buildCell, fillCell));
+      keep(
+        body,
+        rows,
+        () => make("tr"),
+        (row, cells) => keep(row, cells, buildCell, fillCell),
+      );
     };
   },
 };
