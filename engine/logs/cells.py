@@ -12,7 +12,7 @@ FORMULA = "=FORMULA()"
 FIRST_PAIR = 10_000
 """A value's code fits 16 bits: a number below this is its own code, and the pairs follow."""
 
-_WHOLE = re.compile(r"\+?(\d{1,15})(?:[.,]0*)?", re.ASCII)
+_WHOLE = re.compile(r"\+?(\d{1,15})(?:[.,]0*|l)?", re.ASCII)  # R writes a whole number as 4L
 _CALLED = re.compile(
     r"(?:nat(?:ural)?|crit) ?(\d\d?)!*|(\d\d?) ?(?:[*!]+|\((?:nat|crit|fumble|hard|easy|point|out)[a-z !]*\))"
     r"|(?:h|hard ?|easy ?)(4|6|8|10)|(4|6|8|10) ?(?:h|e|hard|easy)|(7)[- ]?(?:o|so|out)"
@@ -22,9 +22,9 @@ _EXPONENT = re.compile(r"\d(?:[.,]\d{1,24})?e\+?(?:0{0,2}\d|1[0-4])", re.ASCII)
 _PAIR = re.compile(r"[\[({]?(0|[1-9]\d?) ?(?:[-–—+/x×&,;|_ ]|and) ?(0|[1-9]\d?)[\])}]?(?: ?= ?(\d+))?", re.ASCII)
 _CLOCKLESS = re.compile(r"([1-6]):([1-6])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.' ]\d{3}){1,4}", re.ASCII)
-_MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|apr|avr|abr|ma[yi]|ju[ni]|ene)[^\W\d]*\.?"
+_MONTH = r"(?:jan|feb|fév|m[aä]r|mrz|apr|avr|abr|ma[yi]|ju[nil]|aug|sep|o[ck]t|nov|de[cz]|ene)[^\W\d]*\.?"
 _DATE = re.compile(
-    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+\d\d?(?:[-,./ ]+\d+)?"
+    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d+)?|{_MONTH}[-./ ]+(?:\d{{4}}|\d\d?(?:[-,./ ]+\d+)?)"
     r"|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}[-/]\d\d?[-/]\d\d?(?:[ T]00:00:00)?",
     re.IGNORECASE,
 )

@@ -146,7 +146,9 @@ def places(columns: Sequence[Column]) -> list[int]:
 
 def adds_up(total: Column, terms: Sequence[Column]) -> bool:
     """Whether one column is nearly always the sum of others."""
-    return int(np.count_nonzero(total.signed == sum(column.signed for column in terms))) > 0.7 * len(total.cells)
+    agrees = total.signed == sum(column.signed for column in terms)
+    telling = agrees[total.signed != 0]  # 0 + 0 = 0 shows nothing
+    return bool(telling.sum() > 0.7 * len(telling))
 
 
 def _signed(cell: str) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from ..inputs import InputError, quoted
-from .cells import has_number, is_failed_number, value_of
+from .cells import has_number, is_date, is_failed_number, value_of
 from .columns import Column, labels
 from .files.sheet import MAX_COLUMNS, Row, joined, skip
 from .log import Skipped
@@ -115,6 +115,8 @@ def _header(above: list[list[str]], usual: set[int], width: int) -> tuple[int, l
     for under, cells in reversed(list(enumerate(above, 1))[-3:]):
         if len(cells) > width and any(isinstance(it := value_of(cell), int) and it > 9 for cell in cells):
             continue  # a title with a date in it
+        if len(cells) == 2 and [is_date(cell) for cell in cells] == [False, True]:
+            continue  # a title, a comma and a date
         if len(cells) > width:  # split on spaces, "Die 1" has become two cells
             cells = re.split(r"\t(?![\d#]\b|#)", "\t".join(cells).strip())
         named = {at for at, cell in enumerate(cells) if re.search(r"[^\W\d_]|#", cell) and not is_failed_number(cell)}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..inputs import quoted
 from .columns import SMALL, looks_like_two_digit_pairs
 from .log import MAX_DICE, MAX_FACE, AmbiguousLogError, Options, Value
-from .models import Meaning, Score, mixture_evidence, score
+from .models import Meaning, Score, marked_totals_evidence, mixture_evidence, score
 from .names import are_numbered, notation, role_of, says
 
 # Log priors. Most dice are cubes, thrown alone or in pairs.
@@ -87,7 +87,7 @@ def _dice(seen: Counter[int], options: Options, sides: int | None) -> Iterator[t
     """Single dice, with their log priors."""
     listed = [value for value in seen if value <= MAX_FACE] or [6]
     top = max(listed)
-    sizes = {sides: 0.0} if sides else {max(2, top): ODD_SIDES} | USUAL_SIDES
+    sizes = {sides: 0.0} if sides else USUAL_SIDES if _has_holes(seen) else {max(2, top): ODD_SIDES} | USUAL_SIDES
     for size, prior in sizes.items():
         if not sides and (size == 5 or (size == 4 and 4 not in seen)):
             continue  # a cube that never shows its highest faces
@@ -97,6 +97,14 @@ def _dice(seen: Counter[int], options: Options, sides: int | None) -> Iterator[t
             yield Meaning("faces", size, zero="highest" if marked else "lowest"), prior - (0 if marked else 5)
     if sides in (None, 10) and len(listed) >= 4 and all(value % 10 == 0 for value in listed):
         yield Meaning("faces", 10, zero="highest", step=10), -3.0
+
+
+def _has_holes(seen: Counter[int]) -> bool:
+    """Whether faces in the midst of a long log never came. No other size of die, nor a modifier, explains that."""
+    faces = [value for value, times in seen.items() if times > seen.total() / 50]
+    top = max(faces, default=0)
+    holes = sum(not seen[face] for face in range(min(faces, default=0), min(top, SMALL)))
+    return top <= SMALL and holes >= 2 and seen.total() > 6 * top
 
 
 def _throws(seen: Counter[int], options: Options, pool: bool) -> Iterator[tuple[Meaning, float]]:
@@ -154,6 +162,7 @@ def _of_numbers(
         and best.accuses
         and it.strays.total() <= best.strays.total() + rolls / 10
         and (best.meaning != TWO_CUBES or it.p_value > 0.001)
+        and (it.meaning.kind != "successes" or min(seen) < 2 or hinted == "successes")
         and (it.fair_dice > best.any_dice - BENEFIT_OF_THE_DOUBT or it.any_dice > best.any_dice + BENEFIT_OF_THE_DOUBT)
     ]
     doubt = _doubt(best, rivals, seen, kind, hinted, options) or _mixed(best, seen, options)
@@ -165,6 +174,8 @@ def _of_numbers(
     usual = [it for it in scores if it.meaning.kind == "faces" and it.meaning.sides in USUAL_SIDES]
     fallbacks += [it for it in usual[:1] if best.meaning.kind == "faces" and it.strays.total() < rolls / 4]
     fallbacks += [it for it in scores if it.meaning == TWO_CUBES and it.strays.total() < rolls / 4]
+    whole = [it for it in scores if not it.strays]
+    fallbacks += [it for it in whole if it.meaning.kind == (hinted or "totals") and it.meaning.sides == 6][:1]
     near = [it for it in scores[1:3] if it.any_dice > best.any_dice - 4]
     offered = [it.meaning for it in (best, *rivals[:2], *near, *fallbacks)]
     raise AmbiguousLogError(doubt, {meaning.title: meaning.arguments for meaning in offered})
@@ -209,18 +220,27 @@ def _doubt(
         return f"These look like {guess}, but {misses:,} of them cannot be: they may mark something, or be other dice."
     if kind is None and hinted == "totals" and meaning.kind == "faces":
         return "The column is called a total, but it does not look like the totals of two dice."
+    if kind is None and hinted == "successes":
+        return f"The column is named as a count of successes, but it looks like {guess}."
+    if kind is None and _may_be_marked_totals(best, seen):
+        return f"{span} would be a loaded d12, but may be totals of two dice, with 1 marking something else."
     if kind is None and hinted != meaning.kind and min(real) > 1 and max(real) <= 6 and 1 not in seen:
         return f"{span}, with no 1, may be faces of one die or totals of two."
     if rivals:
         return f"{span} would be loaded dice as {guess}, but may be {rivals[0].meaning.title.lower()}."
     if meaning.kind == "faces" and not options.sides:
         odd = meaning.sides not in USUAL_SIDES and (
-            meaning.sides < 4 or meaning.sides + 1 in USUAL_SIDES or best.accuses
+            meaning.sides < 4 or meaning.sides + 1 in USUAL_SIDES or best.accuses or best.counts.sum() < meaning.sides
         )
         unseen = meaning.sides > 6 and not best.counts[-1] and best.counts.sum() > 6 * meaning.sides
-        if odd or (unseen and meaning.sides not in seen):
+        if odd or (unseen and meaning.sides not in seen and not _has_holes(seen)):
             return f"{span} fit no usual die. The size may be wrong, or a modifier may have been added."
     return None
+
+
+def _may_be_marked_totals(best: Score, seen: Counter[int]) -> bool:
+    twelve = best.meaning == Meaning("faces", 12) and best.accuses and 0 < seen[1] < seen.total() / 8
+    return twelve and not best.strays and marked_totals_evidence(seen) > best.any_dice
 
 
 def _mixed(best: Score, seen: Counter[int], options: Options) -> str | None:

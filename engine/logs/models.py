@@ -163,6 +163,16 @@ def score(meaning: Meaning, seen: Counter[int], prior: float, loadings: tuple[in
     return Score(meaning, prior + evidence(counts, fair, loadings), fair_dice, counts, strays)
 
 
+def marked_totals_evidence(seen: Counter[int]) -> float:
+    """The log chance of 1 to 12 if 1 is a marker, and the rest are totals of two like cubes loaded as fits best."""
+    totals, marks = np.array([seen[total] for total in range(2, 13)], dtype=float), seen[1]
+    die = np.full(6, 1 / 6)
+    for _ in range(200):  # EM
+        die = np.maximum(die * np.correlate(totals / np.convolve(die, die), die) / totals.sum(), 1e-12)
+    fitted = float(totals @ np.log(np.convolve(die, die))) - 5 * math.log(totals.sum()) / 2
+    return fitted + math.log(SELDOM) + float(scipy.special.betaln(marks + 1, totals.sum() + SELDOM))
+
+
 def mixture_evidence(seen: Counter[int], sizes: list[int]) -> float:
     """The log chance of the numbers if fair dice of these sizes, and totals of two, were mixed as fits best (by EM)."""
     counts = np.array([seen[face] for face in range(1, max(sizes) + 1)], dtype=float)

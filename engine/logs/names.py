@@ -49,7 +49,7 @@ def role_of(name: str) -> str | None:
     ):
         return "die"
     role = next((role for role, pattern in _PATTERNS.items() if pattern.search(_words(name[:200]))), None)
-    return "die" if role == "batch" and says(name, "die|d|würfel") else role
+    return "die" if role == "batch" and (says(name, "die|würfel") or re.search(r"(?i)\bd\d", name)) else role
 
 
 def says_roll(name: str) -> bool:

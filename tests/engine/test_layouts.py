@@ -8,7 +8,9 @@ import tracemalloc
 import warnings
 import zipfile
 from collections import Counter
+from itertools import pairwise
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -58,7 +60,30 @@ LISTED, TIMES = columns_of(SUMS)
 DAYS = [f"3/{1 + at // 40}" for at in range(200)]
 GROUPS = [[A[at : at + 20].count(face) for face in range(1, 7)] for at in range(0, 200, 20)]
 
+HANDS = [TOTALS[start:end] for start, end in pairwise([0, *(n for n in INDEX if TOTALS[n - 1] == 7 or n == 200)])]
+COUNTS_20 = [D20.count(face) + 20 for face in range(1, 21)]
+TALLY_20 = dict(enumerate(COUNTS_20, 1))
+
+
+def runs(rolls, glue, length=25):
+    return [glue.join(map(str, rolls[at : at + length])) for at in range(0, len(rolls), length)]
+
+
+def hands(form, glue):
+    return each(form, range(1, len(HANDS) + 1), [glue.join(map(str, hand)) for hand in HANDS], map(len, HANDS))
+
+
 TABLES = {
+    "groups above their sum": (
+        row("Who", *FACES)
+        + "".join(row(f"Group {name}", *counts) for name, counts in zip("ABCDEFGHIJ", GROUPS, strict=True))
+        + row("Class", *COUNTS),
+        A,
+    ),
+    "a tally in two blocks": (
+        table("Face,Count,Face,Count", range(1, 11), COUNTS_20[:10], range(11, 21), COUNTS_20[10:]),
+        TALLY_20,
+    ),
     "dates, no header": (table("", DAYS, A, B), PAIRS),
     "dates beside one die": (table("When,Roll", DAYS, D20), D20),
     "dates beside pairs": (table("", DAYS, [f"{a}-{b}" for a, b in PAIRS]), PAIRS),
@@ -144,7 +169,7 @@ TABLES = {
         table("Game,Turn,Roll", [1 + at // 40 for at in range(200)], [*range(1, 41)] * 5, TOTALS),
         TOTALS,
     ),
-    "formulas and results": (table("Who,Formula,Result", ["Ann"] * 200, ["1d20+3"] * 200, [d + 3 for d in D20]), D20),
+    "formulas and results": (table("Who,Formula,Result", ["Rogue"] * 200, ["1d20+3"] * 200, [d + 3 for d in D20]), D20),
     "a hand a line": ("".join(f"{total}{chr(10) if total == 7 else ','}" for total in TOTALS[:30]), TOTALS[:30]),
     "hardways": (row(*(f"{a + b}{'h' * (a == b and 1 < a < 6)}" for a, b in PAIRS)), TOTALS),
     "tally in words": (table("", ["1s", "Twos", "Face 3", "4's", "Five", "Sixes"], COUNTS), A),
@@ -154,6 +179,23 @@ TABLES = {
 }
 
 TEXTS = {
+    "an R vector": (each("[{}] {}", range(1, 200, 25), runs(TOTALS, " ")), TOTALS),
+    "R source": ("rolls <- c(" + ",\n".join(runs([f"{a}L" for a in A], ", ")) + ")", A),
+    "an R data frame": ("   Var1 Freq\n" + each("{} {} {}", range(1, 12), LISTED, TIMES), TOTALS),
+    "a numpy array": (repr(np.array(A)), A),
+    "numpy's numbers in a list": (repr(list(np.array(A))), A),
+    "columns from pandas": (json.dumps({"die1": dict(enumerate(A)), "die2": dict(enumerate(B))}), PAIRS),
+    "a record a session": (json.dumps([{"session": n + 1, "rolls": TOTALS[n::4]} for n in range(4)]), TOTALS),
+    "hands with their lengths": (hands("Hand {}: {} out ({} rolls)", " "), TOTALS),
+    "hands with dashes": (hands("{1}", "-"), TOTALS),
+    "sentences": (each("You rolled a {} and a {}, total {}", A, B, TOTALS), PAIRS),
+    "counts before their faces": (each("{} x {}", COUNTS, FACES), A),
+    "two counts a line": (
+        each("{}: {}  {}: {}", range(1, 11), COUNTS_20[:10], range(11, 21), COUNTS_20[10:]),
+        TALLY_20,
+    ),
+    "a title like a header": ("Dice log, March 2024\n" + table("", DAYS, A), A),
+    "Roll20": (each("Bard:rolling 2d20+1\n(\n{}\n+\n{}\n)+1\n=20", D20[::2], D20[1::2]), D20),
     "records": (json.dumps([{"n": n, "die1": a, "die2": b} for n, (a, b) in enumerate(PAIRS)], indent=1), PAIRS),
     "records on a line": (json.dumps([{"dice": [a, b], "total": a + b} for a, b in PAIRS]), PAIRS),
     "nested records": (json.dumps([{"roll": {"red": a, "white": b}} for a, b in PAIRS]), PAIRS),
@@ -176,15 +218,18 @@ TEXTS = {
         each("[20:{0:02}] Bot: **Result**: 1d20 ({1}) + 5 = `{2}`", [n % 60 for n in INDEX], D20, [n + 5 for n in D20]),
         D20,
     ),
-    "a bot with advantage": (each("Ann: 2d20kh1 (~~{}~~, **{}**)\nBob: nice, 2 in a row", D20[::2], D20[1::2]), D20),
-    "a bot with brackets": (each("Ann Request: `[1d20+3]` Roll: `[{}]` Result: `{}`", D20, [n + 3 for n in D20]), D20),
-    "a bot with totals only": (each("Ann rolled 1d20+2 = {}", [n + 2 for n in D20]), D20),
-    "a bot on three lines": (each("Ann: rolling 1d20+1\n({})+1\n= {}", D20, [n + 1 for n in D20]), D20),
+    "a bot with advantage": (each("Rogue: 2d20kh1 (~~{}~~, **{}**)\nBob: nice, 2 in a row", D20[::2], D20[1::2]), D20),
+    "a bot with brackets": (
+        each("Rogue Request: `[1d20+3]` Roll: `[{}]` Result: `{}`", D20, [n + 3 for n in D20]),
+        D20,
+    ),
+    "a bot with totals only": (each("Rogue rolled 1d20+2 = {}", [n + 2 for n in D20]), D20),
+    "a bot on three lines": (each("Rogue: rolling 1d20+1\n({})+1\n= {}", D20, [n + 1 for n in D20]), D20),
     "a program's lines": (each("Roll {}: Die 1 = {}, Die 2 = {}, Total = {}", INDEX, A, B, TOTALS), PAIRS),
     "a printed counter": (repr(Counter(A)), A),
     "pips": ("".join("⚀⚁⚂⚃⚄⚅"[a - 1] for a in A), A),
     "a title that counts": ("Rolled 20 times\n" + each("{}", A[:20]), A[:20]),
-    "a bot of pairs": (each("Ann rolls 2d6: [{}, {}] = {}", A, B, TOTALS), PAIRS),
+    "a bot of pairs": (each("Rogue rolls 2d6: [{}, {}] = {}", A, B, TOTALS), PAIRS),
 }
 
 RESPELT = {
@@ -252,6 +297,36 @@ def test_a_long_line_takes_under_ten_times_its_size():
         tracemalloc.stop()
 
 
+def test_json_records_take_under_ten_times_their_size():
+    data = json.dumps({"rolls": [{"a": a} for a in A] * 200}, separators=",:").encode()
+    read_rolls(data[:7] + b'":[{"a":1},{"a":6}]}')
+    tracemalloc.start()
+    try:
+        assert read_rolls(data).count == 40_000
+        assert tracemalloc.get_traced_memory()[1] < 10 * len(data)
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("d6,Count,,d8,Count", FACES, COUNTS, [], *columns_of(sorted(Counter(D8).items()))),
+        "Red die\n"
+        + each("{}: {}", FACES, COUNTS)
+        + "Blue die\n"
+        + each("{}: {}", *columns_of(sorted(Counter(D8).items()))),
+    ],
+    ids=["side by side", "under headings"],
+)
+def test_a_tally_for_each_die_is_judged_apart(text):
+    assert [part.counts for part in read_rolls(text).parts.values()] == [Counter(A), Counter(D8)]
+
+
+def test_a_d20_that_never_shows_some_faces_is_still_a_d20():
+    assert read_rolls(table("", faces(20, 400, weights=[1, 1, 1, 0] * 5))).sides == 20
+
+
 def test_pairs_are_no_counts_of_successes():
     with pytest.raises(InputError, match="not a count"):
         read_rolls(each("{}-{}", A, B), kind="successes")
@@ -264,7 +339,12 @@ def test_rich_text_is_read_without_its_control_words():
 
 
 MIXED = [face for rolls in zip(D4, A, D8, D20, strict=True) for face in rolls]
+CROOKED = [sum(faces(6, 2, seed, [1, 1, 1, 1, 1, 3])) for seed in range(600)]
 ASKED = {
+    "a marker among loaded totals": (table("", [*CROOKED, *[1] * 25]), CROOKED),
+    "six small counts": (row(9, 12, 8, 11, 10, 10), dict(enumerate([9, 12, 8, 11, 10, 10], 1))),
+    "twenty counts, one large": (table("", heavy := [*COUNTS_20[:19], 300]), dict(enumerate(heavy, 1))),
+    "successes that look like totals": (table("Successes", TOTALS), TOTALS),
     "a marker among totals": (table("", [*TOTALS, *[1] * 14]), TOTALS),
     "a marker in a tally": (table("Value,Count", [1, *LISTED], [14, *TIMES]), TOTALS),
     "sums of three": (table("", THREES), THREES),
@@ -304,12 +384,16 @@ def test_doubt_is_asked_about_and_one_answer_is_right(name):
         logs = [it.result for it in alternatives(respell(text), asked.value) if not isinstance(it.result, InputError)]
         assert logs, how
         assert rolls is None or any(log.counts == Counter(rolls) for log in logs), how
-        assert name.startswith(("Weldon", "mixed", "faces and", "the higher", "some rolls")) or any(
-            fairness(log).p_value > 0.01 for log in logs
-        ), how
+        assert name.startswith(
+            ("a marker among loaded", "twenty", "Weldon", "mixed", "faces and", "the higher", "some rolls")
+        ) or any(fairness(log).p_value > 0.01 for log in logs), how
 
 
 SEVERAL = {
+    "an id for each die": (
+        table("die_id,face", [1, 2, 2, 1] * 50, A),
+        [[a for n, a in enumerate(A) if n % 4 in it] for it in ((0, 3), (1, 2))],
+    ),
     "a column each": (table("d4,d6,d20,d100", D4, A, D20, D100), [D4, A, D20, D100]),
     "two sizes": (table("d6,d20", A, D20), [A, D20]),
     "two sizes, unnamed": (table("Die 1,Die 2", A, D20), [A, D20]),
@@ -332,7 +416,7 @@ SEVERAL = {
     "rows": (row("d4", *D4) + row("d8", *D8) + row("d20", *D20), [D4, D8, D20]),
     "rows of makers": (row("Jade", *D20) + row("Bone", *faces(20, 90)), [D20, faces(20, 90)]),
     "headings": (table("Red die", A) + table("Blue d20", D20), [A, D20]),
-    "a bot": (each("Ann: 1d20 ({})\nBob: 1d8 ({})", D20, D8), [D20, D8]),
+    "a bot": (each("Rogue: 1d20 ({})\nBob: 1d8 ({})", D20, D8), [D20, D8]),
 }
 
 

@@ -2,21 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from ...inputs import InputError
-from ...progress import checkpoint
 from ..cells import has_number, value_of
 from ..log import Skipped
+from .lazy_json import Items, skim
 from .sheet import SAMPLE, Row, Sheet
 
 MAX_JSON = 40 * 2**20
 MAX_CONTAINERS = 2_100_000
-"""Each list or object takes some hundreds of bytes, however few it takes in the file."""
-MAX_DEPTH = 6
+"""One item of a list is decoded whole, and each list or object in it takes some hundreds of bytes."""
+
+Table = Callable[[], Iterable[Any]]
 
 # A bare list on one line reads as well as text, and in far less memory.
 _NEEDS_PARSING = re.compile(r'\s*(?:\{\s*"|\[\s*\{|\[[ \t]*\n|\[\s*\[\s*\n|\[\s*\[[^][]*,[^][]*,[^][]*\]\s*,)')
@@ -33,14 +34,16 @@ def json_sheets(text: str) -> dict[str, Sheet]:
             f"JSON may be {MAX_JSON >> 20} MB at most, with {MAX_CONTAINERS:,} lists and objects. Save it as CSV."
         )
     try:
-        documents = list(_documents(text, start.start()))
+        document = skim(text, start.start())
+    except InputError:
+        raise
     except (ValueError, RecursionError) as error:
         if '"' not in text and "{" not in text and not re.search(r"\[[ \t]*\n", text):
             return {}
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"This JSON is damaged{where}. Mend it there, or save the rolls as CSV.") from None
     notes = [text[: start.start()].strip()]
-    tables = dict(_tables("", documents[0] if len(documents) == 1 else documents, notes, 0))
+    tables = dict(_tables("", document, notes))
     comments = {
         -at: Skipped(0, note[:100], "a note beside the rolls") for at, note in enumerate(notes) if has_number(note)
     }
@@ -48,40 +51,45 @@ def json_sheets(text: str) -> dict[str, Sheet]:
     return found if len(found) > 1 else {"": next(iter(found.values()), Sheet(lambda: iter(())))}
 
 
-def _documents(text: str, at: int) -> Iterator[Any]:
-    """One, or one on each line."""
-    decoder, more = json.JSONDecoder(), re.compile(r"[^\s,`]")
-    while found := more.search(text, at):
-        document, at = decoder.raw_decode(text, found.start())
-        yield document
-
-
 def _is_scalar(value: Any) -> bool:
-    return not isinstance(value, list | dict)
+    return not isinstance(value, Items | list | dict)
 
 
-def _is_run(value: Any) -> bool:
-    return isinstance(value, list) and all(map(_is_scalar, value))
+def _is_run(items: Iterable[Any]) -> bool:
+    return all(map(_is_scalar, islice(items, SAMPLE)))
 
 
-def _tables(name: str, value: Any, notes: list[str], depth: int) -> Iterator[tuple[str, list[Any]]]:
+def _tables(name: str, value: Any, notes: list[str]) -> Iterator[tuple[str, Table]]:
     """Each list of rolls or records, by name. What is left over goes into `notes`."""
-    if depth > MAX_DEPTH:
-        raise InputError("This JSON is nested too deeply to be a log of rolls.")
-    if isinstance(value, list):
-        yield name, value
+    if isinstance(value, Items):
+        yield name, value.__iter__
     elif not isinstance(value, dict):
         notes.append(f"{name}: {value}")
     elif len(value) > 1 and all(value_of(key) is not None for key in value):
-        counts = all(map(_is_scalar, value.values()))
-        yield name, [[key, item] for key, item in value.items()] if counts else list(value.values())
+        yield (
+            name,
+            partial(map, list, value.items()) if _is_run(value.values()) else partial(map, _whole, value.values()),
+        )
     else:
-        runs = {key: item for key, item in value.items() if _is_run(item)}
+        columns = {key: _without_index(item) for key, item in value.items()}
+        runs = {key: item for key, item in columns.items() if isinstance(item, Items | list) and _is_run(item)}
         if len(runs) > 1:
-            yield name or "lists", [list(runs), *map(list, zip_longest(*runs.values()))]
+            yield name or "lists", lambda: map(list, chain([runs], zip_longest(*runs.values())))
         for key, item in value.items():
             if len(runs) < 2 or key not in runs:
-                yield from _tables(f"{name} {key}".strip(), item, notes, depth + 1)
+                yield from _tables(f"{name} {key}".strip(), item, notes)
+
+
+def _without_index(value: Any) -> Any:
+    """pandas writes a column as {"0": 4, "1": 6, …}. A short one may be the counts of a die marked from 0."""
+    indexed = isinstance(value, dict) and len(value) > 20 and list(value) == list(map(str, range(len(value))))
+    return list(value.values()) if indexed else value
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _whole(item) for key, item in value.items()}
+    return list(value) if isinstance(value, Items) else value
 
 
 def _cell(value: Any) -> str:
@@ -103,12 +111,10 @@ def _flat(record: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _rows(name: str, items: list[Any]) -> Iterator[Row]:
-    keys = {key: "" for item in islice(items, SAMPLE) if type(item) is dict for key in _flat(item)}
-    if keys or (name and _is_run(items[:SAMPLE])):
+def _rows(name: str, items: Table) -> Iterator[Row]:
+    keys = {key: "" for item in islice(items(), SAMPLE) if type(item) is dict for key in _flat(item)}
+    if keys or (name and _is_run(items())):
         yield 0, list(keys) or [name]
-    for number, item in enumerate(items, 1):
-        if not number % 4096:
-            checkpoint(number / len(items))
+    for number, item in enumerate(items(), 1):
         values = (keys | _flat(item)).values() if type(item) is dict else item if type(item) is list else [item]
         yield number, list(map(_cell, values))

@@ -10,7 +10,9 @@ from .text import pieces
 
 _SETTING = re.compile(r"([^\W\d_]{1,20}(?:[ _][^\W\d_]{1,20})?[ _#]{0,2}\d?) ?[:=] ?([-+]?\d+)(?![.:/-]?\d)")
 _COUNT = re.compile(r"'?(\d{1,3})'?(?:: | ?= ?)(\d+)")
-_COUNTS = re.compile(rf"^(?:Counter\()?\{{?((?:{_COUNT.pattern}(?:[,;\t] ?| |(?=\}}|$))){{4,}})\}}?\)?$", re.MULTILINE)
+_COUNTS = re.compile(
+    rf"^(?:Counter\()?\{{?((?:{_COUNT.pattern}(?:[,;\t] ?| |(?=\}}|$))){{4,}})\}}?\)?$", re.MULTILINE | re.IGNORECASE
+)
 
 
 def settings_sheet(text: str) -> Sheet | None:

@@ -9,11 +9,10 @@ from ...progress import checkpoint
 from ..cells import has_number, is_failed_number
 from ..log import Skipped
 from .sheet import SAMPLE, Row, Sheet
+from .vectors import Lines, is_printed, unwrapped
 
 PIECE = 2**16
 """No more characters than this are split into cells at once, which bounds the memory that a long line takes."""
-
-Lines = Iterator[tuple[int, str]]
 
 _COMMENT = re.compile(r'\s*"?(?://|#(?!"?\s*[,;\t|]))|\s*"?sep=')  # but "#,die1,die2" is a header
 _TRAILING_COMMENT = re.compile(r"(?<=[\d)\]])\s+(?:#|//)\s*[^\W\d_][^,;\t|]*$")
@@ -26,6 +25,9 @@ _LABEL = re.compile(
 )
 _BRACKETED_PAIR = re.compile(r"[\[(]\s*(\d\d?)\s*[,; ]\s*(\d\d?)\s*[\])]")
 _LIST_MARKS = re.compile(r"[][{}]")
+_DASHED = re.compile(r"\d\d?(?: ?- ?\d\d?)*$")
+_SENTENCE = re.compile(r"(?=.*[^\W\d_] \d+ [^\W\d_])[^\W\d_][\w ]*(?:, [^\W\d_][\w ]*)+[.!]?$")
+"""Such as "You rolled a 3 and a 4, total 7", whose comma parts no columns."""
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 
 
@@ -67,6 +69,7 @@ def text_sheet(text: str) -> Sheet:
     hashes = is_numbered_with_hashes(top)
     marked = any(mark in text for mark in ("#", "//", "sep="))
     bullets, brackets = any(map(_BULLET.match, top)), any(mark in text for mark in "[({")
+    printed = is_printed(top)
     comments: dict[int, Skipped] = {}
 
     def uncommented(number: int, line: str) -> str:
@@ -80,8 +83,8 @@ def text_sheet(text: str) -> Sheet:
         return line[:start]
 
     def tidied(heads: bool = False) -> Lines:
-        commented = 0
-        for number, line in pieces(text, heads):
+        commented = -1
+        for number, line in unwrapped(pieces(text, heads), top) if printed else pieces(text, heads):
             if number == commented:
                 continue
             if marked and ("#" in line or "//" in line or "sep=" in line) and not (line := uncommented(number, line)):
@@ -115,6 +118,10 @@ def _hyphenated(pair: re.Match[str]) -> str:
 def _separator(lines: list[str]) -> str:
     """The separator on most lines of numbers; with none, a line is one cell."""
     bare = [re.sub(r'"[^"]*"', "0", line).strip() for line in lines]
+    if _most(_DASHED, bare) and any(line.count("-") > 3 and _DASHED.match(line) for line in bare):
+        return "-"
+    if _most(_SENTENCE, bare):
+        return " "
     bare = [line for line in bare if not re.search(r"[^\W\d_]", line)] or bare if len(bare) < 12 else bare
     if sum(line.count(",") > 2 or line.count(";") > 2 or line.count("\t") > 2 for line in bare) * 2 == len(bare):
         bare = [line for line in bare if any(mark in line for mark in ",;\t")]  # a title over each line of rolls
@@ -134,7 +141,8 @@ def _split_after_labels(lines: Lines, separator: str) -> Iterator[Row]:
     for number, line in lines:
         if match := _LABEL.match(line):
             bare = match[1].isdigit() and ")" not in match[0]  # "1: 17" may be a tally, but "1) 17" is not
-            yield number, [match[1] if bare else f"{match[1]}:", *line[match.end() :].split(mark)]
+            rest = line[match.end() :].replace(": ", mark or " ") if bare else line[match.end() :]  # "1: 17  11: 20"
+            yield number, [match[1] if bare else f"{match[1]}:", *rest.split(mark)]
         else:
             yield number, [""] * (number != last) + line.split(mark)
         last = number

@@ -4,6 +4,7 @@ from ...inputs import InputError
 from ..cells import NO_STORED_VALUE, TURNED_INTO_DATES, TURNED_INTO_TIMES, is_date, is_formula, is_pair_as_time
 from ..log import AmbiguousLogError
 from .across import row_for_each_die
+from .blocks import tallies_side_by_side, tallies_under_headings
 from .chat import dice_bot
 from .counts import bare_counts, counts_by_name
 from .reading import Page, Reading, Recogniser
@@ -17,6 +18,8 @@ RECOGNISERS: dict[str, tuple[str, Recogniser]] = {
     "a dice bot's chat log": ("chat", dice_bot),
     "a square of counts": ("table", square_of_counts),
     "counts under their faces": ("table", counts_across),
+    "tallies side by side": ("tally", tallies_side_by_side),
+    "a tally for each die": ("tally", tallies_under_headings),
     "a row for each die": ("across", row_for_each_die),
     "a heading for each die": ("sections", heading_for_each_die),
     "counts by name": ("counts", counts_by_name),

@@ -1,4 +1,4 @@
-"""A dice bot's chat log: lines such as "Ann: 2d20kh1 + 5 (14, 8) = 19", among any amount of talk."""
+"""A dice bot's chat log: lines such as "Rogue: 2d20kh1 + 5 (14, 8) = 19", among any amount of talk."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..cells import FIRST_PAIR, encode, has_number
 from ..files.sheet import SAMPLE
-from ..log import MAX_FACE, Skipped, listing
+from ..log import MAX_DICE, MAX_FACE, Skipped, listing
 from .reading import Found, Page, Reading
 
 TALK = "talk, with no dice shown"
@@ -30,7 +30,7 @@ Throw = tuple[int, int, int, list[int], bool]
 
 def dice_bot(page: Page) -> Iterator[Reading]:
     options = page.options
-    top = list(islice(((number, line[:1000]) for number, line in page.sheet.lines() if line.strip()), SAMPLE))
+    top = list(islice(((number, line[:1000]) for number, line in _rejoined(page.sheet.lines())), SAMPLE))
     tabular = any(match[2] for _, line in top for match in _NEXT_CELL.finditer(line))
 
     def lines(each: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -46,7 +46,7 @@ def dice_bot(page: Page) -> Iterator[Reading]:
     pairs = options.kind != "faces" and all(throw[1:3] == (2, 6) and len(throw[3]) == 2 for throw in throws)
 
     def entries() -> Found:
-        for throw in _throws(lines(page.sheet.lines())):
+        for throw in _throws(lines(_rejoined(page.sheet.lines()))):
             if isinstance(throw, Skipped):
                 yield throw
                 continue
@@ -70,12 +70,22 @@ def dice_bot(page: Page) -> Iterator[Reading]:
     yield from (reading(f"Only the d{sides}", {"sides": sides}, doubt) for sides, _ in sizes.most_common(4))
 
 
+def _rejoined(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Without empty lines. Copied from Roll20, "(3+4)+1=8" has a line for each bracket, face and sign."""
+    for number, line in lines:
+        if line.strip() == "(":
+            for _, more in islice(lines, 8 * MAX_DICE):
+                line += more.strip()
+                if ")" in more:
+                    break
+        if line.strip():
+            yield number, line
+
+
 def _throws(lines: Iterator[tuple[int, str]]) -> Iterator[Throw | Skipped]:
     asked = ""  # some bots name the dice on one line and show them on the next
     for number, written in lines:
         line, found = _MARKUP.sub("", written), False
-        if not line.strip():
-            continue
         if line.lstrip().startswith(("(", "[")) and not _DICE.search(line):
             line = f"{asked} {line}"
         named = list(_DICE.finditer(line))
@@ -99,7 +109,7 @@ def _throw(number: int, line: str, named: re.Match[str]) -> Throw | Skipped | No
         return None
     if shown:
         faces = [min(int(face), FIRST_PAIR - 1) for face in re.findall(r"\d{1,9}", shown[2])]
-        if len(faces) == dice and (named[3][:1] in ("", "k", "d", "p")):
+        if len(faces) == dice and (named[3][:1].lower() in ("", "k", "d", "p")):
             return number, dice, sides, faces, False
     if named[3] or not result:
         return Skipped(number, text, "dice were dropped, rolled again or not all shown")

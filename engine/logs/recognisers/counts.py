@@ -12,6 +12,9 @@ from ..summaries import LISTS
 from .reading import Entry, Found, Page, Reading
 from .tables import USUAL_RUNS, counts_in, face_named, others
 
+SIX_TOTALS = 55
+"""Six throws of two dice seldom add up to so much."""
+
 
 def counts_by_name(page: Page) -> Iterator[Reading]:
     """Lines such as "Ones, 17", "2s: 20" or "Face 3: 15"."""
@@ -56,11 +59,13 @@ def bare_counts(page: Page) -> Iterator[Reading]:
     if not sure:
         small = 12 if len(counts) == 6 else SMALL
         spread, large = 2.5 if len(counts) < SMALL else 1.7, statistics.median(counts) > MAX_FACE
-        level = large or len(counts) in (6, 11) or statistics.pstdev(counts) < spread * statistics.fmean(counts) ** 0.5
+        rest = sorted(counts)[:-1] if max(counts) > MAX_FACE else counts  # one face may be heavily loaded
+        level = large or len(counts) in (6, 11) or statistics.pstdev(rest) < spread * statistics.fmean(rest) ** 0.5
+        many = max(counts) > small or (len(counts) == 6 and sum(counts) >= SIX_TOTALS)
         if (
             len(counts) not in USUAL_RUNS
             or counts[-1] - counts[0] == len(set(counts)) - 1 == len(counts) - 1
-            or not (said or (max(counts) > small and level))
+            or not (said or (many and level))
         ):
             return
         if not said and (looks_like_two_digit_pairs(Counter(counts)) or all(map(_is_run_of_faces, counts))):

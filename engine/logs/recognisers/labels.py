@@ -1,5 +1,6 @@
 """Columns that say which die each row belongs to, and the readings that they allow."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -12,6 +13,7 @@ from .lines import Picked
 from .reading import Page, Reading
 
 _LABEL_WORDS = r"die|dice|set|colou?r|label|brand|sides|size|würfel"
+_NUMBERS_DICE = re.compile(r"(?:die|dice)[ _.]?(?:(id|index)|no\.?|nr\.?|num(?:ber)?|#)?", re.IGNORECASE)
 
 
 def _groups(column: Column) -> bool:
@@ -31,7 +33,8 @@ def names_dice(column: Column) -> bool:
         named = says(column.name, _LABEL_WORDS) and column.role != "other" and not says(column.name, "player")
         return named or column.mostly(lambda cell: notation(cell) or role_of(cell) == "die")
     in_turn = column.never_falls or (column.is_index and column.numbers.count(1) > 2)
-    return _sizes(column) or (in_turn and column.name.lower().strip(" #") in ("die", "dice", "die id", "die no"))
+    numbered = _NUMBERS_DICE.fullmatch(column.name)
+    return _sizes(column) or bool(numbered and (in_turn or numbered[1]))
 
 
 def with_labels(page: Page, picked: Picked, reading: Callable[[Picked], Reading]) -> Iterator[Reading]:

@@ -8,11 +8,13 @@ from ..files.sheet import joined, skip
 from ..log import listing
 from ..names import notation, role_of
 from .reading import Found, Page, Reading
-from .streams import HEADING, codes_in
+from .streams import HEADING, codes_in, unused_labels, without_label
 
 
-def _heading(cells: list[str]) -> str:
-    """Empty unless the row is a few words that name one die."""
+def heading(cells: list[str]) -> str:
+    """Empty unless the row is a few words that name one die, and is not a header such as "Face, Count"."""
+    if any(role_of(cell) == "count" for cell in cells[1:4]):
+        return ""
     words = " ".join(cells[:30]).replace(":", " ").split()
     text = " ".join(words)
     one = len(words) <= 4 and sum(word.isdigit() for word in words) <= (len(words) == 2)
@@ -21,8 +23,8 @@ def _heading(cells: list[str]) -> str:
 
 def heading_for_each_die(page: Page) -> Iterator[Reading]:
     options, sample = page.options, page.sheet.sample
-    rolled = [at > 0 and bool(codes_in(cells)[0]) and not _heading(cells) for at, (_, cells) in enumerate(sample)]
-    headings = [_heading(cells) for (_, cells), above in zip(sample, rolled[1:], strict=False) if above]
+    rolled = [at > 0 and bool(codes_in(cells)[0]) and not heading(cells) for at, (_, cells) in enumerate(sample)]
+    headings = [heading(cells) for (_, cells), above in zip(sample, rolled[1:], strict=False) if above]
     names = list({name.lower(): name for name in headings if name}.values())
     if options.columns or not names:
         return
@@ -32,8 +34,8 @@ def heading_for_each_die(page: Page) -> Iterator[Reading]:
     def entries() -> Found:
         die = ""
         for line, cells in page.sheet.rows():
-            codes, strays = codes_in(cells)
-            if name := _heading(cells):
+            codes, strays = codes_in(without_label(cells))
+            if name := heading(cells):
                 die = name
             elif die and 3 * len(strays) <= len(codes):
                 yield from (skip(line, [stray], "not a roll") for stray in strays)
@@ -45,4 +47,12 @@ def heading_for_each_die(page: Page) -> Iterator[Reading]:
     doubt = None if options.layout else f"The headings {named} may name separate dice."
     evidence = [f"The headings {named} each stand over rolls."]
     where = "a heading for each die, with its rolls beneath"
-    yield Reading("Each heading is a separate die", {"layout": "sections"}, where, entries, evidence, doubt)
+    yield Reading(
+        "Each heading is a separate die",
+        {"layout": "sections"},
+        where,
+        entries,
+        evidence,
+        doubt,
+        unused=unused_labels(page),
+    )

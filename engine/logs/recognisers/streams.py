@@ -17,12 +17,15 @@ from ..cells import (
 )
 from ..columns import Column, adds_up, labels
 from ..files.sheet import joined, skip
-from ..grid import TITLE, Grid
+from ..grid import SUMMARY, TITLE, Grid
 from .reading import Found, Page, Reading
 
 HEADING = "a heading or a note, not rolls"
 
 _LABEL = re.compile(r"^[^:]*[^\W\d_][^:]*:")
+_AMOUNT = re.compile(r"\(?\b\d+\s+(?:rolls?|throws?|min(?:ute)?s?|hours?|points?)\b\)?", re.IGNORECASE)
+_CALL = re.compile(r"\W*(?:(?:seven-?)?out|so|hard|easy|point|hit|made|win(?:ner)?|craps|yo)?\W*", re.IGNORECASE)
+"""What players write among their rolls, and which does not make a line a heading."""
 _DIGITS = bytes.maketrans(b"123456", bytes(range(1, 7)))
 
 
@@ -31,12 +34,30 @@ def run_of_rolls(page: Page) -> Iterator[Reading]:
     why = "The layout was given." if options.layout else None if options.columns or options.by else _why(grid)
     if why is None:
         return
-    picked = grid.pick(options.columns) if options.columns else []
+    picked = grid.pick(options.columns) if options.columns else _holding_runs(grid)
     where = "a run of rolls, left to right and line by line" + (f", from {labels(picked)}" if picked else "")
-    labelled = any(_LABEL.match("\t".join(cells[:6])) for _, cells in page.sheet.sample)
-    unused = grid.unused(picked) if picked else ["the labels before colons"] * labelled
+    unused = grid.unused(picked) if picked else unused_labels(page)
     arguments = {"layout": "stream"}
     yield Reading("One run of rolls", arguments, where, lambda: _entries(page, picked), [why], unused=unused)
+
+
+def unused_labels(page: Page) -> list[str]:
+    return ["the labels before colons"] * any(_LABEL.match("\t".join(cells[:6])) for _, cells in page.sheet.sample)
+
+
+def without_label(cells: list[str]) -> list[str]:
+    return _LABEL.sub("", "\t".join(cells), count=1).split("\t") if ":" in "".join(cells[:6]) else cells
+
+
+def _is_run(cell: str) -> bool:
+    return len(cell.split()) > 3 and cell.replace(" ", "").replace(",", "").isdigit()
+
+
+def _holding_runs(grid: Grid) -> list[Column]:
+    """Columns with many rolls in a cell, if others beside them have a name or number the rows."""
+    runs = [column for column in grid.columns if any(map(_is_run, column.texts))]
+    rest = [column for column in grid.columns if column not in runs]
+    return runs if rest and all(column.name or column.is_index for column in rest) else []
 
 
 def _why(grid: Grid) -> str | None:
@@ -47,7 +68,7 @@ def _why(grid: Grid) -> str | None:
     if {column.role for column in names} & {"die", "total"} and len(grid.columns) <= 12 and len(names) > 1:
         return None
     cells = [cell for column in grid.columns for cell in column.texts]
-    if any(len(cell.split()) > 3 and cell.replace(" ", "").isdigit() for cell in cells):
+    if any(map(_is_run, cells)):
         return "Cells hold several numbers each."
     digits = [cell for cell in cells if not _LABEL.match(cell)]
     if any(len(cell) > 5 for cell in digits) and all(not cell.strip("123456") for cell in digits):
@@ -103,18 +124,28 @@ def codes_in(cells: list[str]) -> tuple[Sequence[int], list[str]]:
     return codes, strays
 
 
+def _only_calls(cells: list[str], strays: list[str]) -> bool:
+    """As in "6 7 out", but not in "Point 6", which may only say again what was rolled."""
+    return "".join(cells).lstrip()[:1].isdigit() and all(map(_CALL.fullmatch, strays))
+
+
 def _entries(page: Page, picked: list[Column]) -> Found:
     """A line of words is a heading, whatever numbers it has in it."""
     in_twos, started = page.options.kind == "pairs", False
     for line, row in page.sheet.rows():
         cells = [row[column.place] for column in picked if column.place < len(row)] if picked else row
-        if ":" in "".join(cells[:6]):
-            cells = _LABEL.sub("", "\t".join(cells), count=1).split("\t")
+        cells = without_label(cells)
         codes, strays = codes_in(cells)
+        if strays and (amounts := _AMOUNT.findall(text := "\t".join(cells))):
+            rest = codes_in(_AMOUNT.sub("", text).split("\t"))
+            if rest[0] and all(map(_CALL.fullmatch, rest[1])):
+                yield from (skip(line, [" ".join(amount.split())], SUMMARY) for amount in amounts)
+                codes, strays = rest
         for mistaken, message in ((is_date, TURNED_INTO_DATES), (is_pair_as_time, TURNED_INTO_TIMES)):
             if len(strays) > 2 and sum(map(mistaken, strays)) > 2:
                 raise InputError(f"Line {line}: {message}")
-        if 3 * len(strays) > len(codes) or (picked and line < page.grid.first_line):
+        wordy = 3 * len(strays) > len(codes) and not (codes and _only_calls(cells, strays))
+        if wordy or (picked and line < page.grid.first_line):
             if started or has_number(joined(row)):
                 yield skip(line, row, HEADING if started else TITLE)
             continue

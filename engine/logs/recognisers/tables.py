@@ -166,6 +166,9 @@ def _across(
 
     groups = [cells for cells in body if not is_derived(cells)]
     counts = [[count_of(cells[place]) or 0 for place in faces if place < len(cells)] for cells in groups]
+    sums = None
+    if len(counts) > 2 and counts[-1] == [sum(column) for column in zip(*counts[:-1], strict=False)]:
+        sums, counts = groups.pop(), counts[:-1]
     corner, names = label(head), [label(cells) for cells in groups]
     bare = all(number_of(head[place - shift]) is not None for place in faces)
     numbered = min(faces.values()) == 1 and (
@@ -185,7 +188,7 @@ def _across(
 
     def entries() -> Found:
         for line, cells in page.sheet.rows():
-            if line > head_line and counts_in(cells) > 1 and not is_derived(cells):
+            if line > head_line and counts_in(cells) > 1 and not is_derived(cells) and cells != sums:
                 for place, face in faces.items():
                     yield line, label(cells) if apart else "", [face], _count(line, cells, place)
             elif line != head_line and has_number(joined(cells)):

@@ -112,9 +112,8 @@ def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
     columns = sorted(columns, key=lambda it: not (it.role in ("die", "total") and it.numbers in LISTS))
     listed = [column for column in columns if _lists_rolls(column)]
     others = [column for column in columns[columns.index(listed[0]) + 1 :] if _is_counts(column)] if listed else []
-    if len(columns) == 2 and columns[1].numbers in LISTS and not (columns[0].is_index or columns[0].name):
-        doubt = None if columns[0].highest > SMALL else _may_number(columns[1])
-        return columns[1:], columns[:1], f"{capital(columns[1].label)} lists each roll once.", doubt
+    if guess := _counts_first([column for column in columns if not column.holds_words]):
+        return guess
     if not others or (ordinal(listed[0].name) == 0 and ordinal(others[0].name) == 1 and len(others) != 2):
         return None
     label, values = listed[0], [value for value in listed[0].values if value is not None]
@@ -170,6 +169,18 @@ def _by_shape(columns: list[Column], insist: bool) -> Guess | None:
     if whole and high <= SMALL and len(others) == 1 and others[0].role is None and label.role != "batch":
         return [label], counts, evidence, _may_number(label)
     return None
+
+
+def _counts_first(columns: list[Column]) -> Guess | None:
+    """As `uniq -c` prints them, or as in "17 x 1"."""
+    if len(columns) != 2 or columns[0].is_index or columns[0].name:
+        return None
+    counts, label = columns
+    gapped = _ascending(label.numbers) and label.highest <= SMALL < counts.highest and not _ascending(counts.numbers)
+    if label.numbers not in LISTS and not gapped:
+        return None
+    doubt = None if counts.highest > SMALL else _may_number(label)
+    return [label], [counts], f"{capital(label.label)} lists each roll once.", doubt
 
 
 def _ascending(values: list[Any]) -> bool:
