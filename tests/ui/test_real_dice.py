@@ -41,6 +41,11 @@ def words(shown, name):
     return shown[f"row-log-{name}"]["controls"][0]["label"]
 
 
+def test_a_cover_hides_the_verdict_but_not_how_the_log_was_read():
+    shown = page(log="sticky")
+    assert (shown["figure-log-verdict"]["answer"], shown["figure-log-lines"]["answer"]) == (True, False)
+
+
 def test_it_opens_on_the_ways_in():
     shown = page()
     assert shown["row-log-samples"]["controls"][0]["changes"] == {"log": "wolf"}

@@ -32,10 +32,12 @@ def show(figure: Figure) -> None:
     widget("figure", f"figure-{figure.name}", name=figure.name, painter=figure.painter, answer=figure.answer, **options)
 
 
-def show_fixed(name: str, painter: str, numbers: Numbers, table: Callable[[Numbers], Table] | None = None) -> None:
-    """A figure of numbers that the script has worked out, such as a job's result."""
+def show_fixed(
+    name: str, painter: str, numbers: Numbers, table: Callable[[Numbers], Table] | None = None, answer: bool = True
+) -> None:
+    """A figure of numbers that the script has worked out, such as a job's result. A cover hides an `answer`."""
     csv = formats.as_csv(*table(numbers)) if table else ""
-    widget("figure", f"figure-{name}", name=name, painter=painter, answer=True, numbers=numbers, csv=csv)
+    widget("figure", f"figure-{name}", name=name, painter=painter, answer=answer, numbers=numbers, csv=csv)
 
 
 def on_release(name: str, answer: bool = True, **options: Any) -> Any:

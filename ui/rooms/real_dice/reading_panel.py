@@ -114,9 +114,8 @@ def details(log: RollLog) -> None:
     controls.row("log-evidence", controls.words(" ".join(words), key="evidence"))
     with components.side_by_side("log-lines"):
         rows = [(str(line), text, made) for line, text, made in log.examples]
-        components.show_fixed(
-            "log-lines", "table", stock.table("Your first lines", ("Line", "Text", "Read as"), rows, True)
-        )
+        first = stock.table("Your first lines", ("Line", "Text", "Read as"), rows, True)
+        components.show_fixed("log-lines", "table", first, answer=False)
         if log.skipped:
             _skipped(log)
 
@@ -125,7 +124,8 @@ def _skipped(log: RollLog) -> None:
     rows = [(str(line), text, reason) for line, text, reason in log.skipped[:SKIPPED_SHOWN]]
     title = f"Skipped: {len(log.skipped):,}" + f", of which the first {SKIPPED_SHOWN}" * (len(rows) < len(log.skipped))
     with st.container(key="log-skipped", gap="xsmall"):
-        components.show_fixed("log-skipped", "table", stock.table(title, ("Line", "Text", "Reason"), rows, True))
+        table = stock.table(title, ("Line", "Text", "Reason"), rows, True)
+        components.show_fixed("log-skipped", "table", table, answer=False)
         content = formats.as_csv(("line", "text", "reason"), log.skipped)
         controls.row("log-skipped", controls.save_text(f"All {len(log.skipped):,} as CSV", "skipped.csv", content))
 
