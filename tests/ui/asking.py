@@ -4,7 +4,7 @@ import json
 
 from ui.live import drawing, edits, messages
 from ui.live.traffic import Work
-from ui.site import BLANK
+from ui.site import BLANK, PAGES
 
 
 def scenario(**query):
@@ -25,3 +25,14 @@ def act(query, action, *arguments):
 
 def download(name, **query):
     return drawing.download({"name": name, "query": query})
+
+
+def assert_links_lead_somewhere(sent):
+    """Every link in a figure's numbers or a widget's options names a page, and parameters that exist."""
+    if isinstance(sent, dict):
+        if "page" in sent and "changes" in sent:
+            assert sent["page"] in PAGES
+            assert all(map(BLANK.schema.field, sent["changes"]))
+        sent = list(sent.values())
+    for part in sent if isinstance(sent, list) else []:
+        assert_links_lead_somewhere(part)

@@ -78,6 +78,8 @@ def test_a_script(dicelab, script):
     loaded = dicelab("odds", "--game", duel, "--first", "4,3,2,1", "--set", "die.blue=1,2,3,4", "--exact", "--csv")
     assert loaded.endswith(",121/20,5,\n")
     assert "roll while total ≤ 20" in dicelab("odds", "--game", script(sample("pig")))
+    greedy = script('d = die(6)\nwhile choose("on", "stop") == "on":\n    pay(roll(d))\nwin(0)')
+    assert "can gain for ever" in dicelab("odds", "--game", greedy, "--exact")
 
 
 @pytest.mark.parametrize(

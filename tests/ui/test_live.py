@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from engine import InputError
 from engine.progress import checkpoint
 from tests.helpers import SUBSETS, lopsided
-from tests.ui.asking import act, download, numbers
+from tests.ui.asking import act, assert_links_lead_somewhere, download, numbers
 from tests.ui.hostile import QUERIES
 from ui.figures import Figure
 from ui.live import drawing, messages
@@ -31,6 +31,7 @@ def assert_drawn(query):
     assert list(reply["figures"]) == names
     for name, drawn in reply["figures"].items():
         assert not NOT_A_NUMBER.search(messages.written(drawn)), (name, query)
+    assert_links_lead_somewhere(json.loads(messages.written(reply)))
 
 
 @pytest.mark.parametrize("game", ["pass", "duel"])

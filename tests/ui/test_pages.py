@@ -1,11 +1,13 @@
 """Every page's script runs, whatever its link holds."""
 
+import json
 from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.helpers import ROOT
+from tests.ui.asking import assert_links_lead_somewhere
 from ui.site import PAGES
 
 LINKS = [
@@ -25,3 +27,6 @@ def test_no_page_fails(page):
         app.query_params = dict(parse_qsl(link))
         assert [error.stack_trace for error in app.run().exception] == [], link
         assert app.session_state["run"].scenario.query.keys() >= app.query_params.keys() - {"first", "nothing"}
+        for widget in app.get("bidi_component"):
+            assert_links_lead_somewhere(json.loads(json.loads(widget.proto.json)[2]))
+        assert app.get("bidi_component")

@@ -12,6 +12,7 @@ from engine.script import Advice, advise
 from engine.solver import NUMBERS, build_chain
 
 from .. import formats
+from ..figures.headline import endless
 from ..scenario import text
 from . import options as shared
 from .layout import columns, printable
@@ -25,6 +26,7 @@ class Answer(NamedTuple):
     staked: bool
     """Its value is a share of a stake, and otherwise money."""
     advice: Sequence[Advice] = ()
+    remark: str = ""
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -50,8 +52,9 @@ def _answers(options: Namespace) -> dict[str, Answer | InputError]:
         try:
             rule, dice = scenario.rule(name), scenario.dice(name)
             staked = scenario.entry(name).staked and not build_chain(rule, dice).pays_on_the_way
-            advice = advise(rule, dice) if isinstance(rule, Game) else ()
-            results[name] = Answer(solve(rule, dice, options.exact), staked, advice)
+            odds = solve(rule, dice, options.exact)
+            told = (advise(rule, dice), endless(odds, rule.chooses)) if isinstance(rule, Game) else ()
+            results[name] = Answer(odds, staked, *told)
         except InputError as error:
             if asked:
                 raise InputError(f"{name}: {error}") from None
@@ -78,9 +81,11 @@ def _line(name: str, odds: Odds[Any], staked: bool) -> list[str]:
 
 
 def _strategy(answers: Iterable[Answer]) -> list[str]:
-    return [
-        printable(f"best play, line {it.line}: {'; '.join(it.rules)}") for answer in answers for it in answer.advice
-    ]
+    lines = []
+    for answer in answers:
+        lines += [printable(f"best play, line {it.line}: {'; '.join(it.rules)}") for it in answer.advice]
+        lines += filter(None, [answer.remark])
+    return lines
 
 
 def report(options: Namespace) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 from engine import Odds
 from engine.solver import HARDLY_EVER, solve_fast
@@ -76,7 +77,19 @@ def length_stat(scenario: Scenario, now: Odds[float], ghost: Odds[float]) -> Num
 def never_ends(odds: Odds[float]) -> str:
     if odds.never > 1 - HARDLY_EVER:
         return "This game never ends: these dice cannot roll anything that settles it."
-    return f"This game may never end: the chance of that is {formats.chance(odds.never)}." if odds.never else ""
+    chance = formats.chance(float(odds.never))
+    return f"This game may never end: the chance of that is {chance}." if odds.never else ""
+
+
+def endless(odds: Odds[Any], chooses: bool) -> str:
+    """As `never_ends`, for a game that may also pay for ever, or have choices."""
+    who = "The best strategy" if chooses else "This game"
+    if odds.value in (math.inf, -math.inf):
+        return f"{who} can {'gain' if odds.value > 0 else 'lose'} for ever, so the mean has no bound."
+    if odds.never and chooses:
+        surely = odds.never > 1 - HARDLY_EVER
+        return f"{who} stalls for ever{'' if surely else f', with chance {formats.chance(float(odds.never))}'}."
+    return never_ends(odds)
 
 
 def bet_headline(scenario: Scenario, game: str, label: str, against: str = "of the stake", remark: str = "") -> Numbers:

@@ -11,6 +11,7 @@ from ... import formats
 from ...figures import Numbers, stock
 from ...figures.headline import change_stat, edge_stat, headline, stat, stats, tone
 from ...scenario import Scenario
+from ..common import link_to_par_sheet
 from . import fields as f
 from . import nights
 from .nights import chance_of, money
@@ -111,6 +112,6 @@ def in_the_long_run(scenario: Scenario, play: str) -> Numbers:
     gain = stat("Mean gain", formats.signed(run.value * float(spec.stake)), f"a {unit}", tone(run.value))
     each = [gain, luck, _kelly_stat(run, float(spec.start), nights.takes_the_stake(entry))]
     if run.house_edge is not None:
-        each.insert(0, edge_stat(-run.house_edge, "of all money wagered", stock.link_to("par-sheet", bet=play)))
+        each.insert(0, edge_stat(-run.house_edge, "of all money wagered", link_to_par_sheet(play)))
     plain = spec.progression == "flat" and not spec.chip
     return stats(*each, title="In the long run" + ("" if plain else ", at a flat stake paid in full"))

@@ -6,7 +6,7 @@ from ...figures import Numbers, stock
 from ...room import Room
 from ...scenario import PIN, Changes, Constraint, Scenario, field
 from . import actions, bets, craps
-from .bets import BET, PAY_HELP, TERMS, changed_terms, house_bet
+from .bets import BET, PAY_HELP, TERMS, changed_terms, house_bet, link_to_par_sheet
 from .craps import CRAPS, ESTIMATE, FIRST, SECOND, TO_THE_SLIDERS, craps_dice
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "changed_terms",
     "craps_dice",
     "house_bet",
+    "link_to_par_sheet",
 ]
 
 PRESENT = field.flag("present", kept=True)

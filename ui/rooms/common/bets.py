@@ -6,6 +6,7 @@ from typing import Any
 from engine import bet
 from engine.games import CATALOGUE, Entry, Priced, written
 
+from ...figures import Numbers, stock
 from ...scenario import Field, GameEntry, Scenario, TermField, field
 from .craps import craps_dice
 
@@ -42,6 +43,10 @@ def changed_terms(scenario: Scenario, name: str) -> dict[str, str]:
 def house_bet(scenario: Scenario, name: str, **terms: object) -> Priced:
     """A catalogue bet under the house's changed terms, and then these."""
     return _bet(name, **(changed_terms(scenario, name) | terms))
+
+
+def link_to_par_sheet(game: str) -> Numbers:
+    return stock.link_to("table", bet=game, table_view="sheet")
 
 
 def _game(entry: Entry) -> GameEntry:

@@ -5,6 +5,7 @@ import streamlit as st
 from ... import formats
 from ...scenario import Scenario
 from ...widgets import components, controls
+from ..common import link_to_par_sheet
 from ..your_game.offer import open_as_script
 from . import actions, clocks, dp, play
 from . import fields as f
@@ -95,7 +96,7 @@ def onward(scenario: Scenario) -> None:
     controls.row(
         "collect-onward",
         open_as_script(name),
-        controls.link("Its par sheet", "par-sheet", {"bet": name}),
+        controls.link("Its par sheet", **link_to_par_sheet(name)),
         controls.link("Sweep a face", "what-if", {"bet": name}),
         controls.link("Play it all night", "bankroll", {"play": name}),
     )

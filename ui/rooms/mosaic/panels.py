@@ -4,6 +4,7 @@ import streamlit as st
 
 from ...figures import Figure
 from ...widgets import components, controls
+from ..common import link_to_par_sheet
 from ..your_game.offer import open_as_script
 from .playing import MOST_ROLLS, Playing
 
@@ -28,6 +29,6 @@ def onward(game: str, *more: controls.Control) -> None:
             "onward",
             open_as_script(game),
             *more,
-            controls.link("Its par sheet", "table", {"bet": game}),
+            controls.link("Its par sheet", **link_to_par_sheet(game)),
             controls.link("A night of it", "bankroll", {"play": game}),
         )

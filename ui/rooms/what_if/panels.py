@@ -14,7 +14,7 @@ from ...figures import stock
 from ...widgets import components, controls, messages, session
 from ...widgets.controls import Control
 from ...widgets.jobs import job
-from ..common import BET
+from ..common import BET, link_to_par_sheet
 from . import answer, best, face_bars, face_map, notice, sweep
 from . import fields as f
 from .subject import NEEDS_FACES, SEPARATE, Subject
@@ -68,7 +68,7 @@ def links(game: str) -> None:
     controls.row(
         "what-if-links",
         controls.link("About this game", about["page"], about["changes"]),
-        controls.link("Its par sheet", "par-sheet"),
+        controls.link("Its par sheet", **link_to_par_sheet(game)),
         controls.link("A night of it", "bankroll", {"play": game}),
     )
 

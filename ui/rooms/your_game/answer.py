@@ -3,14 +3,13 @@
 import math
 from functools import lru_cache
 
-from engine import Odds
 from engine.script import ScriptError, Way, endings
-from engine.solver import HARDLY_EVER, build_chain, solve_fast
+from engine.solver import build_chain, solve_fast
 
 from ... import formats
 from ...figures import Figure, Numbers, Table, headline
-from ...figures.stock import link_to
 from ...scenario import Scenario
+from ..common import link_to_par_sheet
 from .entry import GAME, LAST_GOOD, NAME
 from .shown import Shown, money, of_script
 
@@ -30,22 +29,12 @@ def _check(scenario: Scenario) -> Numbers:
     return {"source": scenario[GAME], "text": f"It runs: {states:,} state{'s' * (states != 1)}."}
 
 
-def _endless(script: Shown, odds: Odds[float]) -> str:
-    who = "The best strategy" if script.game.chooses else "This game"
-    if math.isinf(odds.value):
-        return f"{who} can {'gain' if odds.value > 0 else 'lose'} for ever, so the mean has no bound."
-    if odds.never and script.game.chooses:
-        surely = odds.never > 1 - HARDLY_EVER
-        return f"{who} stalls for ever{'' if surely else f', with chance {formats.chance(odds.never)}'}."
-    return headline.never_ends(odds)
-
-
 def _headline(script: Shown) -> Numbers:
     game, scenario = script.game, script.scenario
     odds, ghost = solve_fast(game, script.dice), headline.ghost_odds(scenario, NAME)
-    remark = _endless(script, odds)
+    remark = headline.endless(odds, game.chooses)
     if game.staked:
-        first = headline.edge_stat(odds.value, "of a stake of 1", link_to("par-sheet", bet=NAME))
+        first = headline.edge_stat(odds.value, "of a stake of 1", link_to_par_sheet(NAME))
     elif not game.about_gain:
         first = headline.stat("Mean gain", formats.signed(odds.value), "a game", headline.tone(odds.value))
     elif odds.win or ghost.win:

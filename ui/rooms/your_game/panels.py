@@ -9,6 +9,7 @@ from engine.script import SAMPLES, ScriptError, sample
 
 from ...scenario import Scenario
 from ...widgets import components, controls, messages
+from ..common import link_to_par_sheet
 from ..common.checks import exact_fractions, simulation
 from . import answer, opening, playing, strategy
 from .entry import GAME, LAST_GOOD, NAME, parsed
@@ -77,7 +78,7 @@ def onward() -> None:
     controls.row(
         "script-onward",
         controls.link("Sweep, map or optimise its dice", "what-if", {"bet": NAME}),
-        controls.link("Its par sheet", "par-sheet", {"bet": NAME}),
+        controls.link("Its par sheet", **link_to_par_sheet(NAME)),
         controls.link("Play it for a night", "bankroll", {"play": NAME}),
     )
 
