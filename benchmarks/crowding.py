@@ -40,7 +40,7 @@ def _figures(server: Server) -> dict[str, list[str]]:
 
 def _message(view: str, figures: list[str], weights: list[int]) -> str:
     query = {"stage": view, "first": ",".join(map(str, weights))}
-    return orjson.dumps({"figures": figures, "query": query, "moving": True}).decode()
+    return orjson.dumps({"figures": figures, "query": query, "moving": True, "quick": True}).decode()
 
 
 async def _tab(url: str, user: int, view: str, figures: list[str]) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -50,25 +51,25 @@ def _allowed(connection: HTTPConnection) -> bool:
         return False
 
 
-async def _answer(socket: WebSocket, message: str, work: Work) -> None:
-    number = None
-
+async def _answer(socket: WebSocket, request: Numbers, work: Work) -> None:
     async def send(news: Numbers) -> None:
-        text = messages.written({"id": number, **news})
+        text = messages.written({"id": request.get("id"), **news})
         with suppress(WebSocketDisconnect, RuntimeError):  # the socket has just closed
             await socket.send_text(text)
 
-    def report(news: Numbers) -> None:
-        from_thread.run(send, news)
-
+    draw = partial(drawing.figures, request, work, lambda news: from_thread.run(send, news))
+    threads = _DRAG_THREADS if request.get("moving") else None
     with suppress(AbandonedError):
         try:
-            request = messages.read(message)
-            number, threads = request.get("id"), _DRAG_THREADS if request.get("moving") else None
-            reply = await to_thread.run_sync(drawing.figures, request, work, report, limiter=threads)
+            reply = draw() if _is_quick(request) else await to_thread.run_sync(draw, limiter=threads)
         except InputError as error:
             reply = {"error": str(error)}
         await send({"done": True, **reply})
+
+
+def _is_quick(request: Numbers) -> bool:
+    """A drag's frame of quick figures is answered on the spot: waking a thread can take longer than the work."""
+    return bool(request.get("moving") and request.get("quick"))
 
 
 async def live(socket: WebSocket) -> None:
@@ -79,12 +80,20 @@ async def live(socket: WebSocket) -> None:
     work = Work()
     async with create_task_group() as tasks:
         while (event := await socket.receive())["type"] == "websocket.receive":
-            work.abandoned = True
+            work.abandoned, work = True, Work()
             message = event.get("text") or ""
             if len(message or event.get("bytes") or "") > MAX_MESSAGE:
                 return await socket.close(TOO_BIG, f"A live message may have {MAX_MESSAGE:,} characters.")
             TRAFFIC.seen()
-            tasks.start_soon(_answer, socket, message, work := Work())
+            try:
+                request = messages.read(message)
+            except InputError as error:
+                await socket.send_text(messages.written({"done": True, "error": str(error)}))
+                continue
+            if _is_quick(request):
+                await _answer(socket, request, work)
+            else:
+                tasks.start_soon(_answer, socket, request, work)
         work.abandoned = True
     return None
 

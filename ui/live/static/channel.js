@@ -24,15 +24,17 @@ export function nextFrame(paint) {
   painting.add(paint);
 }
 
-/** One socket with one request in flight. Where a proxy blocks the socket, plain requests take its place. */
+/** One socket with one request in flight. In a drag the quick lane has two, so that a late reply costs no frame.
+ *  Where a proxy blocks the socket, plain requests take its place. */
 class Lane {
   #socket = null;
   #asked = null;
+  #earlier = null;
   #count = 0;
   #timer = null;
 
-  constructor(carries) {
-    this.carries = carries;
+  constructor(quick) {
+    this.quick = quick;
     this.#connect();
   }
 
@@ -42,6 +44,7 @@ class Lane {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => {
       if (!this.#asked?.stop) this.#asked = null;
+      this.#earlier = null;
       this.blocked = true;
       setTimeout(() => this.#connect(), 2 * RETRY_MS);
       this.pump();
@@ -50,15 +53,16 @@ class Lane {
   }
 
   #receive({ id, done, dice, figures: replies = {}, working, share, error }) {
-    const asked = this.#asked;
-    if (id !== asked?.id) return;
+    const asked = [this.#asked, this.#earlier].find((it) => it && it.id === id);
+    if (!asked) return;
     for (const figure of asked.wanted) {
       if (figure.name === working) figure.working(share);
       if (figure.name in replies) figure.take({ ...replies[figure.name], dice }, asked);
       if (error) figure.take({ numbers: { absent: error } }, asked);
     }
     if (!done) return;
-    this.#asked = null;
+    this.#earlier = null;
+    if (asked === this.#asked) this.#asked = null;
     refresh();
   }
 
@@ -68,11 +72,12 @@ class Lane {
 
   pump() {
     clearTimeout(this.#timer);
-    const wanted = [...figures].filter(
-      (it) => it.due && this.carries(it) && !lanes.some((lane) => lane !== this && lane.carrying(it)),
-    );
+    const other = lanes.find((lane) => lane !== this);
+    const wanted = [...figures].filter((it) => it.due && it.cost <= QUICK_MS === this.quick && !other.carrying(it));
     const asked = this.#asked;
-    if (asked) {
+    if (asked?.quick && store.moving && !this.#earlier && asked.stamp !== store.stamp && wanted.length) {
+      this.#earlier = asked;
+    } else if (asked) {
       const useful = asked.stamp === store.stamp && asked.wanted.some((it) => figures.has(it));
       if (useful || asked.moving) return;
       const wait = asked.at + PATIENCE_MS - performance.now();
@@ -88,9 +93,10 @@ class Lane {
     const open = this.#socket.readyState === WebSocket.OPEN;
     if (!open && !this.blocked) return;
     const { stamp, moving, query } = store;
-    const request = { id: ++this.#count, figures: wanted.map((it) => it.name), query, moving };
+    const quick = open && moving && this.quick;
+    const request = { id: ++this.#count, figures: wanted.map((it) => it.name), query, moving, quick };
     this.#asked?.stop?.abort();
-    const asked = { id: request.id, wanted, stamp, moving, query, at: performance.now() };
+    const asked = { id: request.id, wanted, stamp, moving, quick, query, at: performance.now() };
     this.#asked = asked;
     if (open) return this.#socket.send(JSON.stringify(request));
     asked.stop = new AbortController();
@@ -101,7 +107,7 @@ class Lane {
   }
 }
 
-const lanes = [new Lane((figure) => figure.cost <= QUICK_MS), new Lane((figure) => figure.cost > QUICK_MS)];
+const lanes = [new Lane(true), new Lane(false)];
 
 export function refresh() {
   for (const figure of figures) {
