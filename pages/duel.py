@@ -8,7 +8,7 @@ from ui.rooms.common.frame import frame
 from ui.rooms.duel import pictures, purse
 from ui.rooms.duel.game import GAME, PLAYING
 from ui.rooms.mosaic.panels import onward, stage
-from ui.widgets import components, controls, session
+from ui.widgets import components, session
 
 dice = session.scenario().dice(GAME)
 
@@ -28,4 +28,4 @@ with frame("Red against blue: what is a game worth?", pictures.HEADLINE, [GAME])
     components.show(pictures.DISTRIBUTION)
     components.show(pictures.SPREAD)
     simulation(Duel(), dice, "value")
-    onward(GAME, controls.link("Which face matters?", "what-if", {"bet": GAME, "measure": "value"}))
+    onward(GAME, "value")

@@ -7,7 +7,7 @@ from ui.rooms.common.frame import frame
 from ui.rooms.mosaic.panels import onward, stage
 from ui.rooms.pass_line import flow, panels, pictures
 from ui.rooms.pass_line.pictures import GAME, PASS, PLAYING
-from ui.widgets import components, controls, messages, session
+from ui.widgets import components, messages, session
 
 scenario = session.scenario()
 dice = scenario.dice(GAME)
@@ -27,4 +27,4 @@ with frame("He rigged one die. How do you load the other?", pictures.HEADLINE):
     components.show(flow.SOURCES)
     exact_fractions(PASS, dice, win="The shooter", lose="You")
     panels.working(dice)
-    onward(GAME, controls.link("Which face matters?", "what-if", {"bet": GAME}))
+    onward(GAME, "win")

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ui.rooms.common.frame import frame
+from ui.rooms.common.onward import links_onward
 from ui.rooms.your_game import answer, panels, pictures
 from ui.rooms.your_game.entry import NAME
 from ui.widgets import components, session
@@ -17,7 +18,7 @@ with frame("What are the odds of your game?", answer.HEADLINE, [NAME]):
         with st.container(gap="xsmall"):
             panels.editor()
             with components.small_print("onward"):
-                panels.onward()
+                links_onward(NAME)
         with st.container(gap="xsmall"):
             panels.stage(scenario, game)
     if game:

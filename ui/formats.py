@@ -87,6 +87,20 @@ def fraction(value: Fraction | float, most: int | None = None) -> str:
     return digits(value.numerator) + ("" if value.denominator == 1 else f"/{digits(value.denominator)}")
 
 
+def tex(value: Fraction | float) -> str:
+    """A small fraction as it is, and anything else to six digits."""
+    if isinstance(value, Fraction) and value.denominator < 1000:
+        return rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}" if value.denominator > 1 else str(value)
+    mantissa, _, exponent = f"{float(value):.6g}".partition("e")
+    return mantissa + (rf"\times 10^{{{int(exponent)}}}" if exponent else "")
+
+
+def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:
+    """To one of these times a power of ten, as for the end of an axis."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in steps if step * power >= value * (1 - 1e-12))
+
+
 def listing(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

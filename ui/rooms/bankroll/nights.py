@@ -1,6 +1,5 @@
 """The nights that a scenario stands for. Several figures show each one, so the latest are remembered."""
 
-import math
 from fractions import Fraction
 from functools import lru_cache
 from threading import Lock
@@ -78,8 +77,7 @@ def course_spec(scenario: Scenario, play: str) -> BankrollSpec:
     if ghost and ghost.mean_rolls / 8 < rolls < 3 * ghost.mean_rolls:
         rolls = ghost.mean_rolls
     rolls = min(LONGEST_COURSE, max(10, rolls))
-    power = 10 ** int(math.log10(rolls))
-    return spec._replace(rolls=next(step * power for step in (1, 2, 4, 6, 10) if step * power >= rolls))
+    return spec._replace(rolls=round(formats.round_up(rolls, (1, 2, 4, 6, 10))))
 
 
 def outcomes(scenario: Scenario) -> dict[str, Night | InputError]:

@@ -46,9 +46,7 @@ def _how(night: Night) -> str:
 
 
 def _round_up(count: float) -> int:
-    """To 1, 2, 5, 10, 20 and so on."""
-    power = 10 ** max(0, math.floor(math.log10(count)))
-    return int(next(step * power for step in (1, 2, 5, 10) if step * power >= count - 1e-9))
+    return round(formats.round_up(max(1, count)))
 
 
 def _likely(night: Night) -> np.ndarray:

@@ -34,7 +34,12 @@ def exact_fractions(rule: Rule, dice: Dice, quick: bool = True, **labels: str) -
 
 
 def simulation(rule: Rule, dice: Dice, measure: str) -> None:
-    """Of the "win" chance or the "value"."""
+    """Of the "win" chance or the "value". It is printed only if it has been run."""
+    with st.container(key="simulation"):
+        _simulation(rule, dice, measure)
+
+
+def _simulation(rule: Rule, dice: Dice, measure: str) -> None:
     games, seed = session.scenario()[GAMES_PLAYED], session.scenario()[SEED]
     st.header("Check it by simulation", anchor=False)
     sizes = {str(count): f"{count:,}" for count in sorted({10**4, 10**5, 10**6, 10**7, games})}

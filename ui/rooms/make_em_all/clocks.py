@@ -1,7 +1,7 @@
 """The clocks view: the current game on exponential clocks, the integrand, and the sum that joins it to the DP."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -19,14 +19,9 @@ from .stage import Stage, on_stage
 from .timelines import DRAWN, ghost_won, sampled, won_by_roll
 
 IN_SIGHT = 0.98  # of the wins: what the time axis holds
-ROUND_ENDS = (1, 1.5, 2, 3, 4, 6, 8, 10)
 
 
-def _round_up(value: float) -> float:
-    power = 10.0 ** math.floor(math.log10(value))
-    return next(end * power for end in ROUND_ENDS if end * power >= value)
-
-
+_round_up = partial(formats.round_up, steps=(1, 1.5, 2, 3, 4, 6, 8, 10))
 _horizon = lru_cache(maxsize=8)(Clocks.horizon)
 _won_by = lru_cache(maxsize=8)(Clocks.won_by)
 _area = lru_cache(maxsize=8)(Clocks.area)

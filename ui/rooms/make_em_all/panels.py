@@ -5,7 +5,7 @@ import streamlit as st
 from ... import formats
 from ...scenario import Scenario
 from ...widgets import components, controls
-from ..common import link_to_par_sheet
+from ..common.onward import links_onward
 from ..your_game.offer import open_as_script
 from . import actions, clocks, dp, play
 from . import fields as f
@@ -93,10 +93,4 @@ def stage(scenario: Scenario) -> None:
 def onward(scenario: Scenario) -> None:
     """Where else this bet can be taken."""
     name = scenario[f.COLLECT]
-    controls.row(
-        "collect-onward",
-        open_as_script(name),
-        controls.link("Its par sheet", **link_to_par_sheet(name)),
-        controls.link("Sweep a face", "what-if", {"bet": name}),
-        controls.link("Play it all night", "bankroll", {"play": name}),
-    )
+    links_onward(name, open_as_script(name))

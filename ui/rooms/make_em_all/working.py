@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine import integral
 
+from ... import formats
 from ...widgets import components
 from .stage import Stage
 
@@ -26,13 +27,6 @@ MEETING = (
 )
 
 
-def _tex(value: Fraction | float) -> str:
-    if isinstance(value, Fraction) and value.denominator < 1000:
-        return rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}" if value.denominator > 1 else str(value)
-    mantissa, _, exponent = f"{float(value):.6g}".partition("e")
-    return mantissa + (rf"\times 10^{{{int(exponent)}}}" if exponent else "")
-
-
 def _recursion(stage: Stage) -> None:
     lives = stage.game.lives if stage.game.stops else 1
     m, stopped = (",m", r"\lambda_7\,P(S,m-1)+") if lives > 1 else ("", "")
@@ -42,7 +36,7 @@ def _recursion(stage: Stage) -> None:
         rf"P(S{m})=\frac{{{stopped}\sum_{{i\in S}}\lambda_i\,P(S\setminus i{m})}}"
         r"{\lambda_7+\sum_{i\in S}\lambda_i}"
     )
-    st.latex(ends + rf"P(\text{{start}})={_tex(stage.values[0])}")
+    st.latex(ends + rf"P(\text{{start}})={formats.tex(stage.values[0])}")
 
 
 def _integral(stage: Stage) -> None:
@@ -51,14 +45,14 @@ def _integral(stage: Stage) -> None:
     repeats = r"\sum_{j<k_i}\frac{(\lambda_i t)^j}{j!}" * (len(game.targets) > len(game.needs))
     lives = rf"\frac{{(\lambda_7 t)^{{{game.lives - 1}}}}}{{{game.lives - 1}!}}" * (game.lives > 1)
     answer = r"\int_0^\infty w(t)\,A(t)\,dt" if stop else r"A(\infty)"
-    rates = [rf"$\lambda_{{{total}}}={_tex(totals.get(total, Fraction(0)))}$" for total in game.needs]
+    rates = [rf"$\lambda_{{{total}}}={formats.tex(totals.get(total, Fraction(0)))}$" for total in game.needs]
     st.markdown(INTEGRAL)
     st.latex(
         rf"A(t)=\prod_i\Bigl(1-e^{{-\lambda_i t}}{repeats}\Bigr),\qquad w(t)=\lambda_7\,e^{{-\lambda_7 t}}{lives},"
-        rf"\qquad P={answer}={_tex(integral(game, stage.dice))}"
+        rf"\qquad P={answer}={formats.tex(integral(game, stage.dice))}"
     )
     needed = " Total $i$ is needed $k_i$ times." if repeats else ""
-    st.markdown(rf"A stop has $\lambda_7={_tex(stop)}$, and the targets have {', '.join(rates)}.{needed}")
+    st.markdown(rf"A stop has $\lambda_7={formats.tex(stop)}$, and the targets have {', '.join(rates)}.{needed}")
     st.markdown(MEETING)
     st.latex(r"\sum_n e^{-t}\frac{t^n}{n!}\,W_n=\int_0^t w(s)\,A(s)\,ds+A(t)\Bigl(1-\int_0^t w(s)\,ds\Bigr)")
 

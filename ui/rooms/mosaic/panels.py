@@ -4,7 +4,7 @@ import streamlit as st
 
 from ...figures import Figure
 from ...widgets import components, controls
-from ..common import link_to_par_sheet
+from ..common.onward import links_onward
 from ..your_game.offer import open_as_script
 from .playing import MOST_ROLLS, Playing
 
@@ -23,12 +23,6 @@ def stage(mosaic: Figure, game: Figure, status: Figure, playing: Playing) -> Non
             )
 
 
-def onward(game: str, *more: controls.Control) -> None:
+def onward(game: str, measure: str) -> None:
     with components.small_print("onward"):
-        controls.row(
-            "onward",
-            open_as_script(game),
-            *more,
-            controls.link("Its par sheet", **link_to_par_sheet(game)),
-            controls.link("A night of it", "bankroll", {"play": game}),
-        )
+        links_onward(game, open_as_script(game), measure=measure)

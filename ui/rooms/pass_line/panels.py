@@ -82,16 +82,9 @@ def answer(scenario: Scenario) -> None:
     components.show(solution.SIX_RIGS)
 
 
-def _tex(value: Fraction) -> str:
-    if value.denominator < 1000:
-        return rf"\tfrac{{{value.numerator}}}{{{value.denominator}}}" if value.denominator > 1 else str(value)
-    mantissa, _, exponent = f"{float(value):.5g}".partition("e")
-    return mantissa + (rf"\times 10^{{{int(exponent)}}}" if exponent else "")
-
-
 def working(dice: Dice) -> None:
     def chance(*totals: int) -> str:
-        return _tex(Fraction(sum(dice.totals.get(total, 0) for total in totals)))
+        return formats.tex(Fraction(sum(dice.totals.get(total, 0) for total in totals)))
 
     with st.expander("The working"), components.on_release("working"):
         st.markdown(
@@ -100,7 +93,9 @@ def working(dice: Dice) -> None:
         )
         st.latex(r"P=p_7+p_{11}+\sum_{k\in\{4,5,6,8,9,10\}}p_k\cdot\frac{p_k}{p_k+p_7}")
         points = [rf"\frac{{({chance(k)})^2}}{{{chance(k, 7)}}}" for k in POINTS if k in dice.totals]
-        st.latex("P=" + "+".join([chance(7), chance(11), *points]) + f"={_tex(solve(PASS, dice, exact=True).win)}")
+        st.latex(
+            "P=" + "+".join([chance(7), chance(11), *points]) + f"={formats.tex(solve(PASS, dice, exact=True).win)}"
+        )
         st.markdown(
             "Each $p^2/(p+p_7)$ is convex and each $p$ is linear in one die, so $P$ is convex in that die. A loading "
             "from which no direction leads downhill is therefore the best reply."

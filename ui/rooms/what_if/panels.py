@@ -14,7 +14,8 @@ from ...figures import stock
 from ...widgets import components, controls, messages, session
 from ...widgets.controls import Control
 from ...widgets.jobs import job
-from ..common import BET, link_to_par_sheet
+from ..common import BET
+from ..common.onward import links_onward
 from . import answer, best, face_bars, face_map, notice, sweep
 from . import fields as f
 from .subject import NEEDS_FACES, SEPARATE, Subject
@@ -65,12 +66,7 @@ def tool() -> None:
 
 def links(game: str) -> None:
     about = stock.link_to_game(session.scenario(), game)
-    controls.row(
-        "what-if-links",
-        controls.link("About this game", about["page"], about["changes"]),
-        controls.link("Its par sheet", **link_to_par_sheet(game)),
-        controls.link("A night of it", "bankroll", {"play": game}),
-    )
+    links_onward(game, controls.link("About this game", **about), what_if=False)
 
 
 def _ways_on(subject: Subject) -> list[Control]:

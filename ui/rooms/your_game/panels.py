@@ -9,7 +9,6 @@ from engine.script import SAMPLES, ScriptError, sample
 
 from ...scenario import Scenario
 from ...widgets import components, controls, messages
-from ..common import link_to_par_sheet
 from ..common.checks import exact_fractions, simulation
 from . import answer, opening, playing, strategy
 from .entry import GAME, LAST_GOOD, NAME, parsed
@@ -72,15 +71,6 @@ def stage(scenario: Scenario, game: Game | None) -> None:
         for figure in (strategy.RULES, strategy.MARGINS) if game and game.chooses else ():
             components.show(figure)
         components.show(answer.ENDINGS)
-
-
-def onward() -> None:
-    controls.row(
-        "script-onward",
-        controls.link("Sweep, map or optimise its dice", "what-if", {"bet": NAME}),
-        controls.link("Its par sheet", **link_to_par_sheet(NAME)),
-        controls.link("Play it for a night", "bankroll", {"play": NAME}),
-    )
 
 
 def every_choice() -> None:
