@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+WORKERS = ("-n", "3")  # even on two cores, since a browser test spends a third of its time waiting
+
 NO_BROWSER = """
 !!! NO BROWSER: Chromium was not found and could not be downloaded, so THE BROWSER TESTS DID NOT RUN.
 !!! Install Chrome, Edge or Chromium, or set DICELAB_BROWSER to the path of one.
@@ -66,9 +68,9 @@ def main(arguments: list[str]) -> int:
     if command == "lint":
         return python("-m", "ruff", "check") | python("-m", "ruff", "format", "--check") | python("-m", "mypy")
     if have_browser():
-        return python("-m", "benchmarks", *rest) if command == "bench" else python("-m", "pytest", "-n", "2", *rest)
+        return python("-m", "benchmarks", *rest) if command == "bench" else python("-m", "pytest", *WORKERS, *rest)
     if command == "test":
-        python("-m", "pytest", "-n", "2", "--ignore", "tests/browser", *rest)
+        python("-m", "pytest", *WORKERS, "--ignore", "tests/browser", *rest)
     print(NO_BROWSER, file=sys.stderr)
     return 1
 

@@ -72,7 +72,7 @@ def crowd() -> Iterator[Row]:
 
 
 def memory() -> Iterator[Row]:
-    warm, more = 5000, 30_000
+    warm, more = 3000, 15_000
     with Server() as server, connect_and_wait(_live(server), compression=None) as socket:
         status, sizes = Path(f"/proc/{server.process.pid}/status"), []
         if not status.exists():

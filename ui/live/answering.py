@@ -46,7 +46,8 @@ def _allowed(connection: HTTPConnection) -> bool:
         named = [
             urlsplit(it if "//" in it else f"//{it}").hostname for it in st.get_option("server.corsAllowedOrigins")
         ]
-        return urlsplit(origin).netloc.lower() == host.lower() or urlsplit(origin).hostname in filter(None, named)
+        asking = urlsplit(origin)
+        return asking.netloc.lower() == host.lower() or (asking.hostname is not None and asking.hostname in named)
     except ValueError:
         return False
 
