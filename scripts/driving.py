@@ -93,7 +93,7 @@ def settle(page: Page) -> None:
     """Wait until Streamlit has taken every change and nothing has moved for a moment: a click can miss what moves."""
     for _ in range(2):
         page.wait_for_timeout(100)
-        page.wait_for_function(IDLE, timeout=90_000)
+        page.wait_for_function(IDLE, timeout=90_000, polling=50)
 
 
 def slider(page: Page, name: str) -> Locator:

@@ -10,19 +10,19 @@ from scripts.driving import Server, chromium, settle
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, which must be gone before other modules start their own."""
-    with chromium() as launched:
+    with chromium("--process-per-site") as launched:
         yield launched
 
 
 @pytest.fixture(scope="module")
-def window(browser):
-    """A new window costs a second more than a new tab."""
-    context = browser.new_context()
-    context.new_page()  # keeps it open
-    return context
+def window(browser, server):
+    """A new window costs a second more than a new tab, and a new process compiles Streamlit's scripts again."""
+    with browser.new_context() as context:
+        context.new_page().goto(f"{server.url}/lab/style/icon.svg")  # keeps both
+        yield context
 
 
 @pytest.fixture(scope="session")
