@@ -29,7 +29,6 @@ def on_the_sliders(page, names=("First", "Second")):
 
 def move(page, name, chance):
     page.mouse.move(*point_at(page, name, chance), steps=5)
-    page.evaluate("new Promise(requestAnimationFrame)")  # the other sliders follow in the next frame
 
 
 def drag(page, name, chance):

@@ -5,6 +5,7 @@ import { store } from "./store.js";
 
 const QUICK_MS = 7; // a figure that costs more travels in the slow lane, where it holds up no quick one
 const PATIENCE_MS = 120; // an older request at rest is cancelled by a newer one
+const LATEST_MS = 80; // a thumb waits no longer than this for a reply
 const RETRY_MS = 1500;
 
 /** Each has `name`, `visible`, `due`, `cost`, `take(reply, request)` and `working(share)`. */
@@ -22,6 +23,14 @@ export function nextFrame(paint) {
     });
   }
   painting.add(paint);
+}
+
+const riders = new Set();
+
+/** As `nextFrame`, but while replies are late it waits for the next one: a frame without them would delay them more. */
+export function withFigures(paint) {
+  if (lanes[0].late) riders.add(paint);
+  else nextFrame(paint);
 }
 
 /** One socket with one request in flight. In a drag the quick lane has two, so that a late reply costs no frame.
@@ -61,9 +70,14 @@ class Lane {
       if (error) figure.take({ numbers: { absent: error } }, asked);
     }
     if (!done) return;
+    riders.forEach((paint) => riders.delete(paint) && nextFrame(paint));
     this.#earlier = null;
     if (asked === this.#asked) this.#asked = null;
     refresh();
+  }
+
+  get late() {
+    return !!this.#earlier && performance.now() < this.#earlier.at + LATEST_MS;
   }
 
   carrying(figure) {

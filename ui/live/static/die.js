@@ -1,6 +1,6 @@
 // One die: a box for its exact weights, and a slider and a padlock for each face.
 
-import { nextFrame } from "./channel.js";
+import { withFigures } from "./channel.js";
 import { Box } from "./controls/box.js";
 import { Control } from "./controls/kinds.js";
 import { Track } from "./controls/track.js";
@@ -47,8 +47,11 @@ export default class Die {
     element.classList.add("die");
     element.append(this.head, this.refusals, this.sliders);
     for (const type of ["change", "run"]) follow(store, type, element, () => this.#draw());
-    const draw = () => this.#draw();
-    follow(store, "move", element, () => this.#text === this.drawn || nextFrame(draw));
+    follow(store, "move", element, () => {
+      if (this.#text === this.drawn) return;
+      this.#announce();
+      withFigures(this.#paint);
+    });
   }
 
   update({ field, fallback, lockField, label, colour, faces, ghost, size }) {
@@ -173,18 +176,31 @@ export default class Die {
       this.size?.draw();
       alerts(this.refusals, [reason(this.key)].filter(Boolean));
     }
+    this.#announce();
+    this.#paint();
+  }
+
+  /** What programs and screen readers are told, which costs no drawing. */
+  #announce() {
     const [weights, locked] = [parse((this.drawn = this.#text)), this.#locked];
     if (weights.length !== this.rows.length) return; // a die of another size is on its way
     const total = sum(weights);
-    const row = ({ track, output, lock }, face) => {
-      const chance = toNumber([weights[face], total]);
-      track.show(chance, chance);
-      put(track.input, "disabled", locked.has(face) ? "" : null);
-      put(track.input, "aria-valuenow", chance);
-      put(track.input, "aria-valuetext", percent(chance));
-      write(output, percent(chance));
-      put(lock, "aria-pressed", locked.has(face));
-    };
-    this.glass.over(() => this.rows.forEach(row));
+    this.rows.forEach((row, face) => {
+      const { input } = row.track;
+      row.chance = toNumber([weights[face], total]);
+      if (input.valueAsNumber !== row.chance) input.value = row.chance;
+      put(input, "disabled", locked.has(face) ? "" : null);
+      put(input, "aria-valuenow", row.chance);
+      put(input, "aria-valuetext", percent(row.chance));
+      put(row.lock, "aria-pressed", locked.has(face));
+    });
   }
+
+  #paint = () =>
+    this.glass.over(() => {
+      for (const { track, output, chance = 0 } of this.rows) {
+        track.show(chance, chance);
+        write(output, percent(chance));
+      }
+    });
 }
