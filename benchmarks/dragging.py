@@ -23,6 +23,7 @@ VIEWS = [
     *("/table", "/table?bet=fire&table_view=sheet", "/what-if", "/what-if?tool=map", "/bankroll", "/your-game"),
 ]
 SECONDS = 4
+IDLE_SECONDS = 0.4
 AIMS = {"map": 10}
 """Updates a second, for the figures whose aim is not the usual 55."""
 
@@ -114,9 +115,11 @@ def _busy_share(page: Page, url: str) -> float:
             it["value"] for it in session.send("Performance.getMetrics")["metrics"] if it["name"] == "TaskDuration"
         )
 
-    before = worked()
-    time.sleep(SECONDS / 2)
-    return (worked() - before) / (SECONDS / 2)
+    readings = []
+    for _ in range(6):
+        readings.append(worked())
+        time.sleep(IDLE_SECONDS)
+    return float(np.median(np.diff(readings))) / IDLE_SECONDS  # a lone garbage collection is not the page's doing
 
 
 def idle() -> Iterator[Row]:
