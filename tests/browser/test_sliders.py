@@ -104,14 +104,14 @@ def test_a_finger_scrolls_drags_and_taps(visit):
     slider(page, "Second die, face 6").scroll_into_view_if_needed()
     x, y = point_at(page, "Second die, face 6", 0.72)
     touch(*((x + step / 20, y - step) for step in range(0, 200, 20)))
-    page.wait_for_timeout(300)  # a finger that lifts while moving flings the page, and the next tap only stops that
     lift()
     assert point_at(page, "Second die, face 6", 0.72)[1] < y - 100
     assert query(page)["second"] == "1,2,3,4,5,6"
     expect(page.locator(HEADLINE)).to_be_in_viewport()
 
-    page.get_by_role("button", name="Menu", exact=True).tap()
-    page.get_by_role("link", name="Duel", exact=True).tap()
+    # By mouse: the swipe may have flung the page, and a tap would then only stop that.
+    page.get_by_role("button", name="Menu", exact=True).click()
+    page.get_by_role("link", name="Duel", exact=True).click()
     expect(page.get_by_role("link", name="Duel", exact=True)).to_be_hidden()
 
 
